@@ -1,7 +1,7 @@
 """Drawing and erasing a board's walls, fences, doors and zones."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from functools import partial
 from math import dist, floor
 from typing import Literal, NamedTuple
 
@@ -30,8 +30,6 @@ DOOR_CUTS_WITHIN = 0.3
 # A part of a line, as two shares of the way from its start to its end.
 _Span = tuple[float, float]
 _Cutter = Callable[[Segment], _Span | None]
-# Every stroke looks at every wall, so each is read only once.
-_segment = lru_cache(maxsize=MOST_WALLS)(Segment.of)
 
 
 class _Bounds(NamedTuple):
@@ -103,7 +101,7 @@ def _near(lines: Iterable[str], box: _Bounds) -> list[tuple[int, Segment]]:
     """Return the place and the segment of each line whose own rectangle touches a box."""
     left, top, right, bottom = box
     found = []
-    for place, segment in enumerate(map(_segment, lines)):
+    for place, segment in enumerate(map(Segment.of, lines)):
         (x1, y1), (x2, y2) = segment
         if (x1 < left and x2 < left) or (x1 > right and x2 > right):
             continue
@@ -165,7 +163,7 @@ def with_new_door(board: Board, stroke: Segment, state: DoorState) -> Board:
     taken = from_walls + from_fences
     is_in_fence = bool(from_fences)
     for door in board.doors:
-        segment = _segment(door.line)
+        segment = Segment.of(door.line)
         if span := under(segment):
             doors += (door.but(line=each.line) for each in _rest(segment, span))
             taken.append(Segment(_along(segment, span[0]), _along(segment, span[1])))
@@ -224,9 +222,9 @@ def zone_at(board: Board, square: Square) -> int | None:
 def line_of(board: Board, part: Part) -> Segment | None:
     """Return the segment of a wall, a fence or a door, or None for any other part."""
     if part.kind == "door":
-        return _segment(board.doors[part.place].line)
+        return Segment.of(board.doors[part.place].line)
     lines = {"wall": board.walls, "fence": board.fences}.get(part.kind)
-    return _segment(lines[part.place]) if lines else None
+    return Segment.of(lines[part.place]) if lines else None
 
 
 def without_part(board: Board, part: Part) -> Board:
@@ -245,7 +243,7 @@ def without_lines_in(board: Board, a: Point, b: Point) -> Board:
         board,
         walls=_cut(board.walls, box, inside)[0],
         fences=_cut(board.fences, box, inside)[0],
-        doors=[each for each in board.doors if not inside(_segment(each.line))],
+        doors=[each for each in board.doors if not inside(Segment.of(each.line))],
     )
 
 

@@ -85,7 +85,8 @@ def _lines(size: tuple[int, int], walls: Drawn, fences: Drawn, doors: Drawn) -> 
         *(Stretch.of(line, FENCE) for line in fences),
         *(Stretch.of(line, index) for index, line in enumerate(doors)),
     ]
-    return Lines(*size, stretches)
+    # In the editor, a board differs from the last by one stroke.
+    return Lines(*size, stretches, like=_recent[0].lines if _recent else None)
 
 
 _obstacles = lru_cache(maxsize=3 * _BOARDS_KEPT)(Obstacles)

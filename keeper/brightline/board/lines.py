@@ -5,10 +5,11 @@ They are measured in whole thousandths of a square, so that "touches" is exact.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
 
-from keeper.brightline.model.board import Segment, Square
+from keeper.brightline.model.board import MOST_WALLS, Segment, Square
 
 UNIT = 1_000
 # What a line is part of. Any other number is a door's index.
@@ -36,12 +37,13 @@ class Stretch(NamedTuple):
         """Return the stretch with those ends, in either order."""
         return cls(*min(one, other), *max(one, other), part_of)
 
-    @classmethod
-    def of(cls, line: str, part_of: int) -> "Stretch":
+    @staticmethod
+    @lru_cache(maxsize=MOST_WALLS)
+    def of(line: str, part_of: int) -> "Stretch":
         """Return the stretch that a saved line describes."""
         (x1, y1), (x2, y2) = Segment.of(line)
         start, end = (round(x1 * UNIT), round(y1 * UNIT)), (round(x2 * UNIT), round(y2 * UNIT))
-        return cls.between(start, end, part_of)
+        return Stretch.between(start, end, part_of)
 
     @property
     def ends(self) -> tuple[Spot, Spot]:
@@ -78,21 +80,30 @@ def comes_between(stretch: Stretch, one: Spot, other: Spot) -> bool:
 class Lines:
     """The stretches on a board of some size, with the small gaps between them closed."""
 
-    def __init__(self, columns: int, rows: int, stretches: Sequence[Stretch]) -> None:
+    def __init__(
+        self, columns: int, rows: int, stretches: Sequence[Stretch], like: "Lines | None" = None
+    ) -> None:
+        """Index the stretches. What was worked out for `like` is used wherever it is the same."""
         self._last_cell = (columns * UNIT // _CELL, rows * UNIT // _CELL)
+        if like and like._last_cell != self._last_cell:
+            like = None
+        self._drawn = dict.fromkeys(stretches)
+        self._cells_of: dict[Stretch, tuple[Spot, ...]] = {}
+        self._joins_at: dict[tuple[Spot, int], tuple[Stretch, ...]] = {}
         self._in_cell: defaultdict[Spot, list[Stretch]] = defaultdict(list)
         self.all: list[Stretch] = []
-        for each in dict.fromkeys(stretches):
-            self._add(each)
-        for each in dict.fromkeys(list(self._joins())):
-            self._add(each)
+        known_cells = like._cells_of if like else {}
+        for each in self._drawn:
+            self._add(each, known_cells.get(each))
+        for each in dict.fromkeys(list(self._joins(like))):
+            self._add(each, known_cells.get(each))
 
-    def _add(self, stretch: Stretch) -> None:
-        """Keep a stretch, unless it has no length or is off the board."""
-        start, end = stretch.ends
-        if start == end:
-            return
-        cells = list(self._cells_along(stretch))
+    def _add(self, stretch: Stretch, cells: tuple[Spot, ...] | None) -> None:
+        """Keep a stretch, unless it has no length or is off the board. Its cells may be known."""
+        if cells is None:
+            start, end = stretch.ends
+            cells = () if start == end else tuple(self._cells_along(stretch))
+        self._cells_of[stretch] = cells
         if cells:
             self.all.append(stretch)
         for cell in cells:
@@ -112,19 +123,35 @@ class Lines:
             for row in range(max(0, top // _CELL), min(last_row, bottom // _CELL) + 1):
                 yield column, row
 
-    def _joins(self) -> Iterator[Stretch]:
-        """Yield a stretch across each small gap at a loose end. One at a door opens with it."""
+    def _cells_unlike(self, like: "Lines") -> set[Spot]:
+        """Return the cells in or beside which a stretch has been drawn or erased since `like`."""
+        changed = self._drawn.keys() ^ like._drawn.keys()
+        cells = {cell for e in changed for cell in self._cells_of.get(e, like._cells_of.get(e, ()))}
+        return {(x + a, y + b) for x, y in cells for a in (-1, 0, 1) for b in (-1, 0, 1)}
+
+    def _joins(self, like: "Lines | None") -> Iterator[Stretch]:
+        """Yield a stretch across each small gap at a loose end."""
+        known, changed = (like._joins_at, self._cells_unlike(like)) if like else ({}, set())
         uses = Counter((end, each.part_of) for each in self.all for end in each.ends)
-        for (end, part_of), count in uses.items():
+        for loose, count in uses.items():
             if count > 1:
                 continue
-            for other in self.around(end, WIDEST_GAP)[:_MOST_TRIED_FOR_A_GAP]:
-                x, y = other.nearest_to(end)
-                gap = hypot(x - end[0], y - end[1])
-                if 0 < gap <= WIDEST_GAP:
-                    # It goes a little beyond, so that rounding can't leave it short.
-                    beyond = round(x + 2 * (x - end[0]) / gap), round(y + 2 * (y - end[1]) / gap)
-                    yield Stretch.between(end, beyond, max(part_of, other.part_of))
+            end, part_of = loose
+            joins = known.get(loose)
+            if joins is None or (end[0] // _CELL, end[1] // _CELL) in changed:
+                joins = tuple(self._joins_from(end, part_of))
+            self._joins_at[loose] = joins
+            yield from joins
+
+    def _joins_from(self, end: Spot, part_of: int) -> Iterator[Stretch]:
+        """Yield a stretch from a loose end to each line near it. One at a door opens with it."""
+        for other in self.around(end, WIDEST_GAP)[:_MOST_TRIED_FOR_A_GAP]:
+            x, y = other.nearest_to(end)
+            gap = hypot(x - end[0], y - end[1])
+            if 0 < gap <= WIDEST_GAP:
+                # It goes a little beyond, so that rounding can't leave it short.
+                beyond = round(x + 2 * (x - end[0]) / gap), round(y + 2 * (y - end[1]) / gap)
+                yield Stretch.between(end, beyond, max(part_of, other.part_of))
 
     def around(self, spot: Spot, reach: int) -> list[Stretch]:
         """Return the stretches that may come within `reach` of a spot, across and down."""

@@ -3,6 +3,7 @@
 Everything is measured in squares from the top left corner, so a picture's size changes nothing.
 """
 
+from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, StrictBool, StrictInt, StringConstraints
@@ -48,11 +49,13 @@ class Segment(NamedTuple):
     start: Point
     end: Point
 
-    @classmethod
-    def of(cls, line: str) -> "Segment":
+    # Each stroke in the editor makes a new board, whose thousands of walls needn't be read again.
+    @staticmethod
+    @lru_cache(maxsize=MOST_WALLS)
+    def of(line: str) -> "Segment":
         """Return the segment that a saved line describes."""
         x1, y1, x2, y2 = map(float, line.replace(",", " ").split())
-        return cls((x1, y1), (x2, y2))
+        return Segment((x1, y1), (x2, y2))
 
     @property
     def line(self) -> str:

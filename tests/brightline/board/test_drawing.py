@@ -1,7 +1,10 @@
+from random import Random
+
 import pytest
 
 from keeper.brightline.board import drawing
 from keeper.brightline.board.drawing import Part
+from keeper.brightline.board.lines import WALL, Lines, Stretch
 from keeper.brightline.model.board import MOST_DOORS, MOST_WALLS, Board, Door, Segment, Zone
 from keeper.core.errors import KeeperError
 
@@ -70,3 +73,17 @@ def test_a_limit_is_told_in_a_sentence():
         door(Board(walls=["0,0 9,0", *["0,5 1,5"] * (MOST_WALLS - 1)]), "1,0 2,0")
     with pytest.raises(KeeperError, match="room for 2,000 doors"):
         door(Board(doors=[Door(line="0,5 1,5")] * MOST_DOORS), "1,0 2,0")
+
+
+def test_lines_worked_out_from_the_last_stroke_are_those_worked_out_afresh():
+    chance = Random(1)
+    stretches, last = [], None
+    for _ in range(150):
+        x, y = chance.randrange(-500, 8_500), chance.randrange(-500, 8_500)
+        end = x + chance.randrange(-1_500, 1_500), y + chance.randrange(-1_500, 1_500)
+        stretches.append(Stretch.between((x, y), end, WALL))
+        if chance.random() < 0.4:
+            stretches.remove(chance.choice(stretches))
+        last = Lines(8, 8, stretches, like=last)
+        assert last.all == Lines(8, 8, stretches).all
+    assert len(last.all) > len(stretches)

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
 from math import ceil, floor
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
@@ -14,7 +16,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from keeper.brightline.board import shapes
 from keeper.brightline.board.shapes import BOARD_COLOURS, Box, DoorShape, Ground, ZoneShape
-from keeper.brightline.model.board import LONGEST_SIDE, Segment
+from keeper.brightline.model.board import LONGEST_SIDE, MOST_WALLS, Segment
 from keeper.core.caching import cached_by_identity
 from keeper.ui.brightline.encounter.board_drawing.map_image import MapImage
 from keeper.ui.brightline.encounter.board_drawing.pens import faded, in_pixels, pen_of, side_of
@@ -36,15 +38,21 @@ def _blocks(low: float, high: float) -> range:
     return range(first, last + 1)
 
 
+@lru_cache(maxsize=MOST_WALLS)
+def _line_and_blocks(segment: Segment) -> tuple[QLineF, tuple[tuple[int, int], ...]]:
+    """Return a segment as Qt draws it, and the blocks that it may cross."""
+    (x1, y1), (x2, y2) = segment
+    blocks = product(_blocks(min(x1, x2), max(x1, x2)), _blocks(min(y1, y2), max(y1, y2)))
+    return QLineF(x1, y1, x2, y2), tuple(blocks)
+
+
 @cached_by_identity
 def _by_block(segments: tuple[Segment, ...]) -> dict[tuple[int, int], dict[int, QLineF]]:
     """Return the segments that may cross each block, by their places."""
     found: dict[tuple[int, int], dict[int, QLineF]] = defaultdict(dict)
-    for at, ((x1, y1), (x2, y2)) in enumerate(segments):
-        line = QLineF(x1, y1, x2, y2)
-        for across in _blocks(min(x1, x2), max(x1, x2)):
-            for down in _blocks(min(y1, y2), max(y1, y2)):
-                found[across, down][at] = line
+    for at, (line, blocks) in enumerate(map(_line_and_blocks, segments)):
+        for block in blocks:
+            found[block][at] = line
     return dict(found)
 
 
