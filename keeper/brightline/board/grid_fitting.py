@@ -96,8 +96,9 @@ def far_crossing(picture: MapPicture, grid: Grid) -> tuple[int, int]:
     def furthest(axis: int, length: float) -> int:
         before = (grid.crossing[axis] - picture.corner[axis]) / grid.side
         after = length / grid.side - before
-        # The allowance keeps a crossing on the picture's very edge.
-        return floor(after + 1e-6) if after >= before else -floor(before + 1e-6)
+        # One on the picture's very edge could be neither seen nor grabbed.
+        steps = max(1, floor(max(before, after) - 0.25))
+        return steps if after >= before else -steps
 
     return furthest(0, picture.columns), furthest(1, picture.rows)
 

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from keeper.brightline.board.making import board_summary
 from keeper.brightline.build import conversion
 from keeper.brightline.content.bestiary import bundled_encounter
 from keeper.brightline.model.campaign import Campaign
@@ -281,7 +282,7 @@ def import_map(parent: QWidget, session: Session, path: Path | None = None) -> N
         document = create_scene(session, found.as_encounter(), place)
         # A bare picture's grid is only a guess, and Edit is where that is fitted.
         session.navigator.show(document, editing=not is_map(chosen))
-        session.navigator.say(f"Keeper made {found.name}, with {found.summary}.")
+        session.navigator.say(f"Keeper made {found.name}, with {board_summary(found.board)}.")
 
     map_files.load_map(parent, chosen, any_scene, create_on)
 

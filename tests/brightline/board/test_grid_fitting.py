@@ -33,8 +33,8 @@ def test_a_sliver_is_cropped_and_most_of_a_square_is_kept():
 def test_the_far_crossing_stretches_the_grid_about_the_first():
     grid = Grid((28, 2), 2)
     steps = fitting.far_crossing(BOARD.picture, grid)
-    assert (steps, fitting.crossing_at(grid, steps)) == ((-14, 9), (0, 20))
-    assert fitting.stretched(grid, steps, (7, 15.5)) == Grid((28, 2), 1.5)
+    assert (steps, fitting.crossing_at(grid, steps)) == ((-13, 8), (2, 18))
+    assert fitting.stretched(grid, steps, (8.5, 14)) == Grid((28, 2), 1.5)
     assert fitting.stretched(grid, steps, (40, 0)) == grid
 
 

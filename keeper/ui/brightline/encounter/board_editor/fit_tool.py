@@ -170,7 +170,7 @@ class FitTool(DrawingTool):
         elif key not in STEPS:
             return False
         elif event.modifiers() & SHIFT:
-            span = max(1, hypot(*fitting.far_crossing(self._picture, self.grid)))
+            span = hypot(*fitting.far_crossing(self._picture, self.grid))
             side = self.grid.side + sum(STEPS[key]) * pixel / span
             self._try(self.grid._replace(side=max(side, pixel)))
             announce(self.view, self._size.text())
