@@ -141,6 +141,8 @@ class Ground(NamedTuple):
     # In the board's order, so an index here is that door's index there.
     doors: tuple[DoorShape, ...]
     party_start: Square | None
+    # Its walls and fences are to stand out from the picture that they are traced over.
+    is_being_drawn: bool = False
 
     @property
     def box(self) -> Box:

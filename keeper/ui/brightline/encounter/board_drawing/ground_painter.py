@@ -85,7 +85,8 @@ def _draw_walls(painter: QPainter, ground: Ground, area: QRectF) -> None:
         if lines := _lines_in(segments, area):
             pixels = max(1.5, width * side_of(painter))
             if ground.picture:
-                painter.setPen(pen_of(painter, faded(BOARD_COLOURS.halo, 0.45), pixels + 1.5))
+                opacity, wider = (1, 3) if ground.is_being_drawn else (0.45, 1.5)
+                painter.setPen(pen_of(painter, faded(BOARD_COLOURS.halo, opacity), pixels + wider))
                 painter.drawLines(lines)
             painter.setPen(pen_of(painter, ink, pixels, dashed=dashed))
             painter.drawLines(lines)

@@ -132,7 +132,7 @@ class BoardEditor(QWidget):
                 "D",
                 doors,
                 "Click the side of a square, or drag for a wide door. It cuts the wall or fence "
-                "there. Click a door to change it.",
+                "there. Click a door to make it as chosen below.",
                 "arrows move, Space marks each end.",
                 boxed(labelled(state)),
             ),
@@ -172,9 +172,9 @@ class BoardEditor(QWidget):
             return
         if shapes := board_shapes(encounter, self._controller.play.scene):
             # Fog would only darken what is being drawn.
-            is_drawing = self._mode is not self._modes[0]
-            shown = shapes._replace(fog=()) if is_drawing else shapes
-            self.view.show_shapes(shown, self._controller.path)
+            if self._mode.tool is not self._tokens:
+                shapes = shapes._replace(fog=(), ground=shapes.ground._replace(is_being_drawn=True))
+            self.view.show_shapes(shapes, self._controller.path)
         self._settings.show_board(board)
         self._zone_fields.refresh()
         self._tokens.refresh()
