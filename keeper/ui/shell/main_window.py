@@ -158,7 +158,9 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         _accept_as_copy(event)
-        self.workspace.take_drop(event.mimeData())
+        under = self.childAt(event.position().toPoint())
+        on_library = under is not None and self.workspace.library.isAncestorOf(under)
+        self.workspace.take_drop(event.mimeData(), on_library=on_library)
 
     def shut_down(self) -> None:
         """Save what can be saved and quit, without asking the user anything."""

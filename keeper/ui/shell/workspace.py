@@ -13,6 +13,7 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import Character
 from keeper.printing.options import Source
+from keeper.sharing.maps import is_map
 from keeper.storage.parts import Played
 from keeper.ui.files import saving
 from keeper.ui.files.opening import open_files
@@ -258,11 +259,15 @@ class Workspace(Panels):
         if portrait := self._portrait_for_picture():
             portrait.load(path)
 
-    def take_drop(self, data: QMimeData) -> None:
-        """Handle a drop: give files to the page or open them, or use a picture as the portrait."""
+    def take_drop(self, data: QMimeData, *, on_library: bool = False) -> None:
+        """Handle a drop: give files to the page or open them, or use a picture as the portrait.
+
+        A map that is dropped `on_library` is a new encounter, and never the open one's board.
+        """
         page = self.pages.page
         paths = dropped_paths(data)
-        if page and paths and page.take_files(paths):
+        is_for_page = not (on_library and any(map(is_map, paths)))
+        if page and paths and is_for_page and page.take_files(paths):
             page.setFocus()
         elif paths:
             open_files(self, self._session, [each for each in paths if not each.is_dir()])

@@ -316,6 +316,15 @@ def test_a_map_with_no_encounter_makes_one_and_so_does_an_imported_picture(keepe
     assert keeper.listed == ["Roof", "old cellar"]
 
 
+def test_a_map_dropped_on_the_library_leaves_the_open_encounter_alone(keeper, tmp_path):
+    docks = keeper.start_with(Encounter(name="Docks")).page.document
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(map_file(tmp_path / "Cellar.uvtt")))])
+    keeper.window.dropEvent(drop_of(data, QPointF(80, 300)))
+    keeper.wait_for(lambda: keeper.value.name == "Cellar")
+    assert docks.value.board is None
+
+
 def test_only_the_briefs_editor_takes_a_picture_from_the_board(keeper, tmp_path):
     def is_taken():
         event = drop_of(data, QPointF(200, 200))
