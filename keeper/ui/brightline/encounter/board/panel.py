@@ -30,7 +30,7 @@ from keeper.ui.brightline.encounter.turn_order import TurnOrder
 from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.controls import Elided, Text, add_item, button, pop_up, restyle, show_if
 from keeper.ui.widgets.icons import button_icon
-from keeper.ui.widgets.layout import column, row
+from keeper.ui.widgets.layout import Flow, column, row
 from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
@@ -108,13 +108,15 @@ class BoardPanel(QWidget):
         )
         wanted = self._controller.board.editor_wanted
         edit = button("Edit", wanted.emit, name="Edit the board", tip="Draw walls, doors and zones")
-        return row(*self._buttons.buttons(), self._place, (self._note, 1), fit, edit, gap=6)
+        tools = Flow(*self._buttons.buttons(), self._place)
+        return row(tools, (self._note, 1), fit, edit, gap=6)
 
     def _dress_buttons(self) -> None:
         """Light the chosen tool, and name the tools if there is room."""
         has_room = self.width() >= px(NAMES_NEED)
         for made, (name, icon, _) in zip(self._buttons.buttons(), TOOLS, strict=True):
             made.setText(f" {name}" if has_room else "")
+            made.setMaximumWidth(px(WIDEST_TOOL if has_room else NARROWEST_TOOL))
             made.setIconSize(QSize(px(15), px(15)))
             made.setMinimumHeight(self._fit.sizeHint().height())
             made.setIcon(button_icon(icon, "on_accent" if made.isChecked() else "text"))
