@@ -175,7 +175,11 @@ def take_all(library: Path) -> None:
     new_files.create(
         window.session, fight.changing_status(2, lambda status: status.gaining("down"))
     )
+    shoot(window, "board", 1)
+    document = window.session.navigator.document
+    document.apply("No board", lambda was: was.but(board=None))
     shoot(window, "fight")
+    document.undo_stack.undo()
     window.activateWindow()
     wait()
     click("Player view")

@@ -75,7 +75,9 @@ class Walk:
         keeper.start_with(self.with_boss_seen)
         keeper.page.document.apply("Hide", lambda e: lineup.with_hidden(e, [5], True))
         keeper.page.document.undo_stack.clear()
-        keeper.click("Player view", "These too")
+        keeper.click("Player view")
+        if keeper.top is not keeper.window:
+            keeper.click("These too")
         keeper.window.session.dice.random.seed(seed)
 
     @property

@@ -77,8 +77,9 @@ class FightView(BoardView):
         self._covered.draw(painter, pens.WARNING, 0.2)
         for actor, target in self._aimed():
             pens.draw_line(painter, (actor.middle, target.middle), pens.WARNING, dashed=True)
+        self._draw_distances(painter)
 
-    def draw_over_tokens(self, painter: QPainter) -> None:
+    def _draw_distances(self, painter: QPainter) -> None:
         """Give each target's distance beside the line to them."""
         aimed = self._aimed()
         if len(aimed) > MOST_DISTANCES:

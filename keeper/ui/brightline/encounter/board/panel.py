@@ -52,6 +52,7 @@ TOOLS = (
 )
 # In a narrower panel than this, the tools have only their icons.
 NAMES_NEED = 576
+NARROWEST_TOOL, WIDEST_TOOL = 34, 200
 MOST_ANNOUNCED = 4
 MOST_OFFERED = 8
 

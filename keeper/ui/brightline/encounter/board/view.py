@@ -72,6 +72,7 @@ class BoardView(ZoomingView):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(False)
+        self.viewport().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.viewport().setMouseTracking(True)
         self.picture.changed.connect(self.viewport().update)
 
@@ -166,15 +167,11 @@ class BoardView(ZoomingView):
     def draw_under_tokens(self, painter: QPainter) -> None:
         """Draw whatever lies between the fog and the tokens."""
 
-    def draw_over_tokens(self, painter: QPainter) -> None:
-        """Draw whatever lies between the tokens and the tool's overlay."""
-
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         area = QRectF(rect)
         self.draw_under_tokens(painter)
         near = [each for each in self.spots if area.intersects(each.area)]
         draw_spots(painter, near, self.selected, self.tool.lifted_keys())
-        self.draw_over_tokens(painter)
         if self.shows_cursor and self.hasFocus():
             outline_square(painter, self.cursor_square)
         if self._marked:
