@@ -12,7 +12,7 @@ from keeper.brightline.board.squares import distance
 from keeper.brightline.play.movement import feet
 from keeper.ui.brightline.encounter.board.view import STEPS, BoardView
 from keeper.ui.brightline.encounter.board_drawing import pens
-from keeper.ui.brightline.encounter.board_drawing.token_painter import Spot
+from keeper.ui.brightline.encounter.board_drawing.token_painter import Spot, draw_halo
 from keeper.ui.brightline.encounter.board_link import Aim, BoardLink
 from keeper.ui.widgets.theme import px
 
@@ -77,6 +77,7 @@ class FightView(BoardView):
         self._covered.draw(painter, pens.WARNING, 0.2)
         for actor, target in self._aimed():
             pens.draw_line(painter, (actor.middle, target.middle), pens.WARNING, dashed=True)
+            draw_halo(painter, target, pens.WARNING)
         self._draw_distances(painter)
 
     def _draw_distances(self, painter: QPainter) -> None:

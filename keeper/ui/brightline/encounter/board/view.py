@@ -70,9 +70,10 @@ class BoardView(ZoomingView):
         self._pan_from: QPointF | None = None
         self._has_panned = False
         self.setAccessibleName(name)
+        # Qt passes this on to the view, so the view's own is set after it.
+        self.viewport().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(False)
-        self.viewport().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.viewport().setMouseTracking(True)
         self.picture.changed.connect(self.viewport().update)
 

@@ -177,6 +177,21 @@ def _image_of(draw: Part, token: TokenShape, width: int, ratio: float) -> QImage
     return image
 
 
+def _whole_width(side: float) -> float:
+    """Return the width in pixels of a token that has a square of that side to itself."""
+    return max(side * WIDTH, min(side, SMALL_SIDE) * WIDTH_WHEN_SMALL)
+
+
+def draw_halo(painter: QPainter, spot: Spot, ink: str) -> None:
+    """Draw a ring just outside a token. It goes underneath the tokens."""
+    with in_pixels(painter) as to_pixels:
+        width = _whole_width(to_pixels.m11()) * spot.share
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(colour(ink), max(4, width * 0.14)))
+        painter.drawEllipse(_circle(to_pixels.map(QPointF(*spot.middle)), width + 2))
+
+
 def _has_marks(token: TokenShape) -> bool:
     return bool(token.dinged_mark or token.icons or token.is_mook or token.number)
 
@@ -198,7 +213,7 @@ def draw_spots(
     with in_pixels(painter) as to_pixels:
         side, left, top = to_pixels.m11(), to_pixels.dx(), to_pixels.dy()
         ratio = painter.device().devicePixelRatio()
-        whole = max(side * WIDTH, min(side, SMALL_SIDE) * WIDTH_WHEN_SMALL)
+        whole = _whole_width(side)
         for draw, (token, (across, down), share) in parts:
             width = max(3, round(whole * share))
             reach = width / 2 + ceil(width * MARGIN)
