@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from keeper.storage.library import add_to
-from tests.makers import dana_holt
+from tests.makers import dana_holt, dummy
+from tests.playing import with_these
 from tests.probing import keeper_with
 
 pytestmark = pytest.mark.skipif(
@@ -53,3 +54,13 @@ def test_a_command_loads_no_qt_and_nothing_heavy_that_it_does_not_use(library):
     assert "keeper.cli.show" in loaded
     unwanted = ("PySide6", "shiboken6", FORECAST, *LIBRARIES)
     assert [name for name in loaded if name.startswith(unwanted)] == []
+
+
+def test_an_encounter_with_no_board_loads_none_of_the_boards_screens(library):
+    path = add_to(library, with_these(dummy()))
+    loaded = modules_loaded(keeper_with(LIST_MODULES_AT_FIRST_PAINT), path)
+
+    assert "keeper.ui.brightline.encounter.fight_tab" in loaded
+    assert [
+        e for e in loaded if e.startswith(("keeper.ui.brightline.encounter.board.", "PIL"))
+    ] == []

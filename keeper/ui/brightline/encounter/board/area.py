@@ -12,7 +12,7 @@ from keeper.ui.brightline.encounter.board.panel import BoardPanel
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.widgets.controls import button, restyle, show_if
 from keeper.ui.widgets.fields import text_area
-from keeper.ui.widgets.layout import ResponsiveRow, boxed, column, row
+from keeper.ui.widgets.layout import Flow, ResponsiveRow, boxed, column, row
 from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class BoardArea(QSplitter):
         self._tabs.button(BRIEF).setChecked(True)
         # What is wanted whichever pane is showing goes at the end of this.
         self.beside_tabs: QBoxLayout = row()
-        tabs = boxed(row(*self._tabs.buttons(), None, gap=4))
+        tabs = Flow(*self._tabs.buttons(), gap=4)
         self._strip = ResponsiveRow(
             tabs, boxed(self.beside_tabs), stack_below=ONE_LINE_NEEDS, shares=(1, 0), gap=2
         )
