@@ -1,11 +1,15 @@
 """Fitting an attack that the tactician chose, which knows no distances, to a board."""
 
+from math import inf
+
 from keeper.brightline.analysis.odds import attack_odds
 from keeper.brightline.play.actions import MakeAttack
+from keeper.brightline.play.area_places import places_over, walk_to_place
 from keeper.brightline.play.engine import actions_for, obstacle
 from keeper.brightline.play.limited_uses import deed_of_attack
+from keeper.brightline.play.movement import move_left
 from keeper.brightline.play.offers import Offer
-from keeper.brightline.play.reach import aiming_of, foes_of, gap_to, is_within_a_move, place_area
+from keeper.brightline.play.reach import PlacedArea, aiming_of, foes_of, gap_to, is_within_a_move
 from keeper.brightline.play.scene import Scene
 
 # What an attack needs before it can be made: nothing, a move, or more than the move that is left.
@@ -23,23 +27,38 @@ def _need(scene: Scene, offer: Offer, target: int) -> tuple[int, int]:
     return _A_MOVE if is_within_a_move(scene, gap) else _TOO_FAR, gap.squares
 
 
+def _need_of_area(
+    scene: Scene, offer: Offer, area: PlacedArea
+) -> tuple[int, float, tuple[int, ...]]:
+    """Return what it takes to put an Area there, how long a walk that is, and whom it catches."""
+    walk = walk_to_place(scene, offer, area)
+    if walk is None:
+        return _TOO_FAR, inf, area.caught
+    if walk > move_left(scene, offer.action.actor):
+        return _TOO_FAR, walk, area.caught
+    return _A_MOVE if walk else _READY, walk, area.caught
+
+
 def _ways_to_aim(scene: Scene, offer: Offer, action: MakeAttack) -> list[_Aimed]:
-    """Return an attack aimed at each foe whom it can hurt, or for an Area put over each."""
+    """Return an attack aimed at each foe whom it can hurt, or an Area at each group of them."""
     who = scene.get(action.actor)
     attack = who.attacks[action.attack]
     chances = {e.key: attack_odds(scene, who, attack, e).lands for e in foes_of(scene, who)}
-    friends = {each.key for each in scene.fighters if each.key not in chances}
+    hurt = [key for key, chance in chances.items() if chance]
+    if attack.targets > 1 and any(key in scene.squares for key in hurt):
+        choices = [_need_of_area(scene, offer, each) for each in places_over(scene, offer, hurt)]
+    else:
+        choices = [(*_need(scene, offer, key), (key,)) for key in hurt]
     ways: list[_Aimed] = []
-    for key in (key for key, chance in chances.items() if chance):
-        targets: tuple[int, ...] = (key,)
-        if attack.targets > 1 and key in scene.squares:
-            targets = place_area(scene, offer, scene.squares[key]).caught
-        need, squares = _need(scene, offer, key)
+    for need, squares, targets in choices:
+        friends = sum(each not in chances for each in targets)
         # The tactician's own choice stands among equals.
         is_new = set(targets).isdisjoint(action.targets)
         worth = float(sum(chances.get(each, 0) for each in targets))
-        order = (need, len(friends.intersection(targets)), squares, -len(targets), is_new, -worth)
-        ways.append((order, action.but(targets=targets)))
+        beyond_a_move = squares if need == _TOO_FAR else 0
+        order = (need, friends, beyond_a_move, -len(targets), squares, is_new, -worth)
+        if worth:
+            ways.append((order, action.but(targets=targets)))
     return [each for each in ways if not obstacle(scene, each[1])]
 
 

@@ -1,9 +1,10 @@
 """How far things reach on a board, and who is near enough. Someone with no token always is."""
 
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from keeper.brightline.board.sight import can_see
-from keeper.brightline.board.squares import are_next_to, distance
+from keeper.brightline.board.squares import are_next_to, distance, path, straight_line
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.build.powers import BuiltPower
 from keeper.brightline.model.board import Board, Square
@@ -25,6 +26,19 @@ class Reach(NamedTuple):
             return are_next_to(board, start, end)
         is_near = self.squares is None or distance(start, end) <= self.squares
         return is_near and can_see(board, start, end)
+
+    def walk_needed(self, board: Board, start: Square, end: Square) -> int | None:
+        """Return how many steps towards a square bring it in reach, or None if no walk does."""
+        if self.covers(board, start, end):
+            return 0
+        steps = pairwise(straight_line(start, end))
+        straight = [to for _, to in takewhile(lambda step: are_next_to(board, *step), steps)]
+        ways = (straight, (path(board, start, end) or ())[1:])
+        firsts = (
+            next((at for at, each in enumerate(way, 1) if self.covers(board, each, end)), None)
+            for way in ways
+        )
+        return min(filter(None, firsts), default=None)
 
 
 NEXT_TO = Reach(1)

@@ -43,7 +43,7 @@ class Gap(NamedTuple):
     squares: int
     is_in_reach: bool = True
     is_in_sight: bool = True
-    # The least that a move would have to be to bring them in reach.
+    # The walk that brings someone in sight into reach, or 0 if none does.
     short_by: int = 0
 
     @property
@@ -94,8 +94,10 @@ def _gap_from(scene: Scene, aiming: Aiming, origin: int, target: int) -> Gap | N
     if reach is None or is_within(scene, reach, origin, target):
         return Gap(origin, target, squares)
     is_in_sight = is_within(scene, IN_SIGHT, origin, target)
-    short_by = max(0, squares - (reach.squares or squares))
-    return Gap(origin, target, squares, False, is_in_sight, short_by)
+    walk = None
+    if scene.board and is_in_sight:
+        walk = reach.walk_needed(scene.board, scene.squares[origin], scene.squares[target])
+    return Gap(origin, target, squares, False, is_in_sight, walk or 0)
 
 
 def gap_to(scene: Scene, aiming: Aiming, target: int) -> Gap | None:

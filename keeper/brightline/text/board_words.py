@@ -13,7 +13,6 @@ from keeper.core.words import dotted, first_of, listed
 
 MOST_NAMED = 8
 MOST_DOORS_NAMED = 60
-WALL_IN_THE_WAY = "a wall is in the way"
 
 
 def place_name(board: Board, square: Square) -> str:
@@ -98,6 +97,12 @@ def square_words(encounter: Encounter, square: Square) -> str:
     return ", ".join([place_name(board, square), *here, *doors, *(["in fog"] if in_fog else [])])
 
 
+def _in_the_way(route: Route) -> str:
+    """Return words such as "a fence is in the way", or "" for a clear route."""
+    names = listed(f"a {each}" for each in route.barriers)
+    return f"{names} {'is' if len(route.barriers) == 1 else 'are'} in the way" if names else ""
+
+
 def move_words(scene: Scene, key: int, route: Route) -> tuple[str, bool]:
     """Return how far a route takes someone, such as "20 of 30 ft", and whether that is amiss.
 
@@ -107,7 +112,7 @@ def move_words(scene: Scene, key: int, route: Route) -> tuple[str, bool]:
     words = dotted(
         f"{gone * FEET_A_SQUARE:,} of {feet(move)}",
         "too far" if gone > move else "",
-        WALL_IN_THE_WAY if route.is_blocked else "",
+        _in_the_way(route),
     )
     return words, gone > move or route.is_blocked
 
@@ -118,5 +123,5 @@ def measure_words(route: Route) -> str:
     return dotted(
         feet(straight),
         f"{feet(route.steps)} on foot" if route.steps > straight else "",
-        WALL_IN_THE_WAY if route.is_blocked else "",
+        _in_the_way(route),
     )

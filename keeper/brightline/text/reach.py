@@ -34,9 +34,14 @@ def _shortfall(scene: Scene, gap: Gap) -> str:
         return f"{who} can't see {target} from there."
     if not gap.short_by:
         return f"Something stands between {who} and {target}."
-    needs = f"{who} must move {feet(gap.short_by)} to reach {target}"
-    left = move_left(scene, gap.origin)
-    if left >= gap.short_by or not has_the_turn(scene, gap.origin):
+    return must_move(scene, gap.origin, gap.short_by, f"reach {target}")
+
+
+def must_move(scene: Scene, key: int, squares: int, purpose: str) -> str:
+    """Return a sentence on how far someone must move to do something, and if they can't."""
+    needs = f"{scene.get(key).name} must move {feet(squares)} to {purpose}"
+    left = move_left(scene, key)
+    if left >= squares or not has_the_turn(scene, key):
         return f"{needs}."
     return f"{needs}, but has {f'only {feet(left)}' if left else 'no move'} left."
 

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from keeper.brightline.analysis.odds import Odds, attack_odds
+from keeper.brightline.board.squares import square_name
 from keeper.brightline.model.traits import rulebook
 from keeper.brightline.model.villain import Deed, Villain
 from keeper.brightline.play import actions
 from keeper.brightline.play.action_parts import BaseAction, TargetedAction
 from keeper.brightline.play.aiming import aimed, edges_taken
+from keeper.brightline.play.area_places import place_catching, walk_to_place
 from keeper.brightline.play.compelled import compulsion_of
 from keeper.brightline.play.engine import offer_for
 from keeper.brightline.play.events import ActionTaken
@@ -18,7 +20,7 @@ from keeper.brightline.play.playthrough import with_every_die
 from keeper.brightline.play.reach import aiming_of
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.text.changes import change_lines
-from keeper.brightline.text.reach import reach_note
+from keeper.brightline.text.reach import must_move, reach_note
 from keeper.brightline.text.stories import conditions_listed
 from keeper.core.words import counted, listed, percent, sentence
 
@@ -56,6 +58,13 @@ def _move_needed(scene: Scene, action: BaseAction, targets: Sequence[int]) -> st
     offer = offer_for(scene, action) if scene.squares else None
     if offer is None:
         return ""
+    if area := place_catching(scene, offer, action, targets):
+        middle, walk = square_name(area.middle), walk_to_place(scene, offer, area)
+        if walk is None:
+            return f"The Area's middle, {middle}, is out of reach or sight."
+        if walk:
+            return must_move(scene, action.actor, walk, f"put the Area on {middle}")
+        return f"The Area is on {middle}."
     return reach_note(scene, aiming_of(scene, offer._replace(action=action)), targets)
 
 

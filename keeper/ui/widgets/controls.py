@@ -126,6 +126,7 @@ class Elided(Text):
     """One line, cut short with an ellipsis where it doesn't fit."""
 
     whole = ""
+    cut = Qt.TextElideMode.ElideRight
 
     def _set_text(self, text: str) -> None:
         if text != self.whole:
@@ -138,7 +139,7 @@ class Elided(Text):
         """Show as much of the text as fits, with all of it in the tooltip if it is cut."""
         shown = self.whole
         if text_width(self._kind, shown) > self.width():
-            shown = metrics(self._kind).elidedText(shown, Qt.TextElideMode.ElideRight, self.width())
+            shown = metrics(self._kind).elidedText(shown, self.cut, self.width())
         self.setToolTip(as_tooltip(self.whole) if shown != self.whole else "")
         self.setText(shown)
 

@@ -233,3 +233,8 @@ def test_a_zones_hazard_cant_take_the_name_of_another():
     before = with_zones((having(), (0, 0)))
     with pytest.raises(KeeperError, match="Another hazard is called Glare"):
         with_zones_following(before, before.but(hazards=[Hazard(name="Glare")] * 2))
+
+
+def test_the_move_that_is_needed_goes_round_a_fence():
+    scene = scene_of(on_a_board((having(), (2, 0)), (dummy(), (4, 0)), fences=["3,0 3,4"]))
+    assert gap_to(scene, aiming_of(scene, offer(scene, 1, "Strike")), 2).short_by == 8

@@ -29,11 +29,12 @@ def _first_mook_downed(scene: Scene, targets: Sequence[Fighter]) -> Fighter | No
 def _near_enough(
     scene: Scene, who: Fighter, reach: Reach, fallen: Fighter, mooks: Sequence[Fighter]
 ) -> list[Fighter]:
-    """Return the Mooks next to the fallen one and, from rank 2, any in reach, nearest first."""
+    """Return the Mooks in sight beside the fallen or, from rank 2, in reach, nearest first."""
     rank = max(each.source.rank for each in who.effects_that(RULES.does))
     near = [
         each
         for each in mooks
+        if is_within(scene, IN_SIGHT, who.key, each.key)
         if is_within(scene, NEXT_TO, fallen.key, each.key)
         or (rank >= RANK_FOR_ANY_IN_REACH and is_within(scene, reach, who.key, each.key))
     ]

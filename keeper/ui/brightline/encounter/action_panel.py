@@ -283,7 +283,7 @@ class ActionPanel(CardFrame):
         names = listed(first_of([settling.before.get(key).name for key in targets], 3))
         self._title.say(f"{waiting.plan.title} at {names}" if names else waiting.plan.title)
         self._use_setup(None)
-        self._aiming.show_waiting(settling.action)
+        self._aiming.show_waiting(settling.action, is_suggested=bool(waiting.plan.reason))
         steps: list[Part] = list(steps_of(settling, self._take))
         notes = [Text(waiting.note, "small", "muted", wrap=True)] if waiting.note else []
         cancel = button("Cancel", settler.cancel, tip="Nothing lands. Or press Esc")

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.play.action_parts import BaseAction, TargetedAction
 from keeper.brightline.play.actions import FaceHazard
+from keeper.brightline.play.area_places import place_catching
+from keeper.brightline.play.engine import offer_for
 from keeper.brightline.play.nearness import squares_between
 from keeper.brightline.play.reach import PlacedArea, aiming_of, area_round, foes_of, place_area
 from keeper.brightline.text.reach import area_note, reach_note
@@ -105,7 +107,7 @@ class BoardAiming(QWidget):
         if area and self._targets and self._targets.picked_keys == self._clicked:
             self._pick(area.caught)
 
-    def show_waiting(self, action: BaseAction) -> None:
+    def show_waiting(self, action: BaseAction, *, is_suggested: bool) -> None:
         """Keep the lines and any Area on the board while an action is settled."""
         self._targets = None
         self._link.ask_for_square(None)
@@ -116,8 +118,16 @@ class BoardAiming(QWidget):
         is_the_area = self._link.aim.squares and self._placed and set(keys) & set(self._clicked)
         if isinstance(action, FaceHazard):
             self._link.show_aim(Aim())
-        elif not is_the_area:
+        elif is_suggested and (area := self._area_catching(action, keys)):
+            self._link.show_aim(Aim(squares=area.squares))
+        elif is_suggested or not is_the_area:
             self._link.show_aim(self._lines(action.actors, keys))
+
+    def _area_catching(self, action: BaseAction, keys: Sequence[int]) -> PlacedArea | None:
+        """Return where an action's Area must be to catch those targets, if it has one."""
+        scene = self._controller.play.scene
+        offer = offer_for(scene, action) if scene.squares else None
+        return place_catching(scene, offer, action, keys) if offer else None
 
     def _show(self) -> None:
         """Show the note on the picked targets, and have the board draw them."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -76,6 +77,7 @@ class CombatantCard(CardFrame):
         self._play = play = controller.play
         self._form = play.status.form(lambda: self._keys)
         self._name = Elided("", "number")
+        self._name.cut = Qt.TextElideMode.ElideMiddle
         self._about = Elided("", "small", "muted")
         self._other_names = Text("", "small", "muted", wrap=True)
         controller.player_view_changed.connect(self._show_other_names)
@@ -135,12 +137,6 @@ class CombatantCard(CardFrame):
     def height_to_status(self) -> int:
         """The height that shows their name, defences and conditions."""
         return self._status.geometry().bottom()
-
-    @property
-    def height_to_last_attack(self) -> int:
-        """The height that shows every attack as well."""
-        # The list may not have been given its new height yet.
-        return self._attacks.y() + max(0, self._attacks.heightForWidth(self._attacks.width()))
 
     def _roll(self, trait: str, *_: object) -> None:
         """Roll a check for everyone who is selected."""
@@ -264,7 +260,8 @@ class CombatantCard(CardFrame):
         add_item(menu, "Remove", partial(controller.party.remove, keys))
 
     def fill_context_menu(self, menu: QMenu) -> None:
-        """Fill a right-click menu with an Actions submenu and the items of the Manage menu."""
+        """Fill a right-click menu with Reveal or Hide, Actions and the Manage menu's items."""
+        add_item(menu, self._hide.text(), partial(self._controller.hide, self._keys))
         self._fill_actions(menu.addMenu("Actions"))
         self._fill_manage(menu)
 

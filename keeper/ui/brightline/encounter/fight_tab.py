@@ -167,10 +167,6 @@ class FightTab(QWidget):
         self._right_box = column(self._back, self.panel, gap=6)
         return boxed(self._right_box)
 
-    def _is_in_an_action(self) -> bool:
-        """Return whether an action has been chosen, or is being settled."""
-        return bool(self._controller.settler.chosen or self._controller.settler.waiting)
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_width()
 
@@ -325,7 +321,7 @@ class FightTab(QWidget):
         if keys and self._card is None:
             self._card = CombatantCard(self._controller, keys, self._suggest)
             self._right_box.insertWidget(self._right_box.indexOf(self.panel), self._card, 1)
-            HeightSharing(self._right_box, self._card, self.panel, self._is_in_an_action)
+            HeightSharing(self._right_box, self._card, self.panel)
         if self._card:
             if keys:
                 self._card.show_combatants(keys)

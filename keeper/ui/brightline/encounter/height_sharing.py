@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -47,20 +46,14 @@ def height_needed(frame: QWidget) -> int:
 
 
 class HeightSharing(QObject):
-    """Gives the panel the height that it needs, once the card has room for its attacks.
+    """Gives the panel the height that it needs, once the card has room for its conditions."""
 
-    While `is_acting`, the action comes before the attacks.
-    """
-
-    def __init__(
-        self, box: QBoxLayout, card: CombatantCard, panel: QWidget, is_acting: Callable[[], bool]
-    ) -> None:
+    def __init__(self, box: QBoxLayout, card: CombatantCard, panel: QWidget) -> None:
         super().__init__(card)
         self._box = box
         self._column = cast(QWidget, box.parentWidget())
         self._card = card
         self._panel = panel
-        self._is_acting = is_acting
         card.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._column.installEventFilter(self)
         for frame in (card, panel):
@@ -81,7 +74,7 @@ class HeightSharing(QObject):
         others = (each for each in _shown_parts(self._column) if each not in (card, panel))
         above = sum(each.sizeHint().height() + self._box.spacing() for each in others)
         room = self._column.height() - above - self._box.spacing()
-        kept = card.height_to_status if self._is_acting() else card.height_to_last_attack
+        kept = card.height_to_status
         height = max(panel.minimumHeight(), min(height_needed(panel), room - kept - SLACK))
         for part, stretch in ((panel, height), (card, max(1, room - height))):
             # Setting even the same stretch asks for another layout, which would call this again.

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QRect, Qt
 
+from keeper.brightline.board.fog import unseen_keys
 from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.model.villain import ROLE_NAMES, Villain
 from keeper.brightline.play.fighter import Fighter, distinct_names
@@ -41,6 +42,15 @@ class Line(NamedTuple):
     # The combatant's name, or one name for the whole squad. No other row has it.
     name: str
     is_surprised: bool
+    # The fog keeps every member's token from the players.
+    is_unseen: bool
+
+    @property
+    def why_unseen(self) -> str:
+        """Why the players don't see them, or "" if they do."""
+        if self.combatant.hidden:
+            return "Hidden"
+        return "Out of sight" if self.is_unseen else ""
 
     @property
     def role(self) -> str:
@@ -56,7 +66,7 @@ class Line(NamedTuple):
         return dotted(
             "Surprised" if self.is_surprised else "",
             "Next" if self.is_next else "",
-            "Hidden" if self.combatant.hidden else self.role,
+            self.why_unseen or self.role,
             side_note(self.fighter),
             "Real dice" if self.combatant.real_dice else "",
         )
@@ -65,7 +75,7 @@ class Line(NamedTuple):
     def note(self) -> str:
         """The small print on their card in the turn order, or their role if there is none."""
         notes = dotted(
-            "Hidden" if self.combatant.hidden else "",
+            self.why_unseen,
             "Their turn" if self.has_turn else "",
             "Surprised" if self.is_surprised else "",
             "Next" if self.is_next and not self.has_turn else "",
@@ -128,6 +138,7 @@ def lines_of(encounter: Encounter, scene: Scene, *, with_the_down: bool) -> list
         if with_the_down:
             groups += [[each] for each in squad if has_fallen(each, scene.turn)]
     names = distinct_names(groups)
+    unseen = unseen_keys(encounter)
     lines = []
     for members in groups:
         first = members[0]
@@ -141,6 +152,7 @@ def lines_of(encounter: Encounter, scene: Scene, *, with_the_down: bool) -> list
             members=members,
             name=names[first.key],
             is_surprised=scene.round == 1 and first.key in scene.surprised,
+            is_unseen=unseen.issuperset(keys),
         )
         lines.append(line)
     return lines

@@ -21,6 +21,10 @@ NOTHING_TO_DO = "Keeper finds nothing worth doing in this turn."
 ALREADY_PLAYED = "That turn has been played. Choose Next turn, or undo it."
 
 
+def _in_words(suggestions: list[str]) -> str:
+    return f"Suggested: {' '.join(suggestions)}"
+
+
 class Suggest(QObject):
     """Plays the present turn for the GM, and says what it chose and why."""
 
@@ -38,9 +42,9 @@ class Suggest(QObject):
 
     @property
     def text(self) -> str:
-        """What has been suggested in this turn, or "" once anything else has changed."""
+        """What was suggested and kept in this turn, or "" once anything else has changed."""
         is_current = self._said and self._said_of is self._play.source.stored
-        return f"Suggested: {' '.join(self._said)}" if is_current else ""
+        return _in_words(self._said) if is_current and not self._settler.chosen else ""
 
     def start(self) -> None:
         """Set the present turn going, or say why there is none to suggest."""
@@ -54,11 +58,11 @@ class Suggest(QObject):
         elif self._played_to is play.source.stored:
             play.session.navigator.say(ALREADY_PLAYED)
         elif not self._job.is_running:
-            self._said = []
-            self._go_on(SuggestedTurn(play.scene, Random()))
+            self._go_on(SuggestedTurn(play.scene, Random()), [])
 
-    def _go_on(self, turn: SuggestedTurn) -> None:
+    def _go_on(self, turn: SuggestedTurn, said: list[str]) -> None:
         """Start looking for a turn's next action, from the fight as it now stands."""
+        self._said = said
         self._said_of = self._play.source.stored
         self.changed.emit()
         self._job.start(self._playing_next(turn))
@@ -79,13 +83,12 @@ class Suggest(QObject):
         elif action is None:
             play.session.navigator.say(NOTHING_TO_DO)
         else:
-            self._said.append(suggestion_text(scene, action))
-            self.changed.emit()
+            said = [*self._said, suggestion_text(scene, action)]
             plan = Plan(
                 title_of(scene, action),
                 scene,
                 action,
-                reason=self.text,
+                reason=_in_words(said),
                 is_last=turn.is_over,
             )
-            play.carry_out(plan, when_kept=lambda: self._go_on(turn))
+            play.carry_out(plan, when_kept=lambda: self._go_on(turn, said))

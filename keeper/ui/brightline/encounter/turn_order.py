@@ -90,7 +90,7 @@ class _CardDelegate(QStyledItemDelegate):
             top.adjust(0, 0, -took - 4, 0)
         draw_name(painter, top, line)
         below.adjust(0, 0, -_draw_shine(painter, below.translated(0, px(2)), line.shine), 0)
-        ink = "link" if line.combatant.hidden or line.is_next else "muted"
+        ink = "link" if line.why_unseen or line.is_next else "muted"
         draw_text(painter, below, line.note, "small", ink)
         if harm := line.harm:
             painter.setFont(font("small"))

@@ -293,6 +293,7 @@ class TargetList(QWidget):
                 item.setCheckState(state.Checked if key in self.keys else state.Unchecked)
         first = next((at for at, each in enumerate(shown) if each[0] in self.keys), 0)
         self.list.setCurrentRow(0 if query and self._several else first)
+        self.list.scrollTo(self.list.currentIndex())
         self.list.blockSignals(False)
         self._moved()
 

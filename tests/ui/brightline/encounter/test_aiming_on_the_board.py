@@ -232,3 +232,27 @@ def test_a_zone_follows_its_hazards_new_name(gm, keeper):
     keeper.click("Edit Cuts")
     keeper.type("Hazard name", "Barbs")
     assert keeper.value.board.zones[0].hazard == keeper.value.hazards[0].name == "Barbs"
+
+
+def test_suggest_draws_an_area_on_the_foes_in_sight(gm):
+    villain = dummy(attacks=[{"name": "Song", "rank": 12, "reach": "ranged", "targets": 6}])
+    heroes = [(having(name=f"Hero {at}"), (at, 1)) for at in (1, 2, 20)]
+    gm.begin(on_a_board((villain, (12, 1)), *heroes, (dummy("Pal"), (21, 1)), walls=["8,0 8,20"]))
+    gm.keeper.will_roll(*[15] * 9)
+    gm.keeper.click("Suggest")
+    gm.keeper.wait_for(lambda: not gm.keeper.is_working)
+    assert "attacks Hero 20 with Song" in gm.words
+    assert "The Area is on" in gm.words
+    assert gm.board.aim.squares & {(20, 1), (21, 1)} == {(20, 1)}
+
+
+def test_a_drag_over_a_fence_meets_its_hazard_though_there_is_a_way_round(gm):
+    wire = Zone(name="Wire", corner=(3, 0), columns=1, rows=4, hazard="Cuts")
+    fight = on_a_board(
+        (having(name="Ada"), (1, 1)), (dummy(), (9, 9)), fences=["3,0 3,4"], zones=[wire]
+    )
+    gm.begin(fight.but(hazards=[Hazard(name="Cuts")]))
+    gm.drag((1, 1), (5, 1))
+    gm.keeper.settle()
+    assert "Ada has entered Wire." in gm.words
+    assert gm.keeper.value.get(1).gone == 4

@@ -129,12 +129,19 @@ def is_whole(widget):
     return widget.visibleRegion().boundingRect().height() == widget.height()
 
 
-def test_every_attack_is_in_sight_on_each_turn_on_a_laptop(keeper, fight):
+def test_the_whole_panel_is_in_sight_on_each_turn_on_a_laptop(keeper, fight):
+    for number in range(5):
+        fight = lineup.join(fight, arclight().but(name=f"Extra {number}", id=f"extra-{number}"))
     keeper.start_with(fight).window.resize(1366, 740)
     for _ in range(4):
         keeper.settle()
-        rows = [each for each in keeper.page.findChildren(AttackButton) if each.isVisible()]
-        assert {is_whole(each) for each in rows} == {True}
+        assert is_whole(keeper.find("The action").findChild(QScrollArea).widget())
+        targets = keeper.find("Targets")
+        assert (
+            targets.viewport()
+            .rect()
+            .contains(targets.visualItemRect(targets.currentItem()).center())
+        )
         keeper.click("Next turn")
 
 

@@ -103,3 +103,11 @@ def test_it_says_so_if_there_is_nothing_to_do(keeper):
     keeper.start_with(begun(with_these(dummy(attacks=()), make_hero("Ada"))))
     suggest(keeper)
     assert NOTHING_TO_DO in keeper.words
+
+
+def test_a_cancelled_suggestion_leaves_no_words(keeper):
+    keeper.start_with(duel())
+    keeper.will_roll(15, 17)
+    suggest(keeper)
+    keeper.click("Cancel")
+    assert "Suggested" not in keeper.words

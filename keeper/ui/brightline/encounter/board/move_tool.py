@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QRectF, Qt
 
 from keeper.brightline.model.board import Point, Square
-from keeper.brightline.play.token_moves import Route, route_between, shift_within, stepped
+from keeper.brightline.play.token_moves import Route, route_dragged, shift_within, stepped, trail_to
 from keeper.brightline.text.board_shapes import TokenShape
 from keeper.brightline.text.board_words import move_words, place_name
 from keeper.core.words import dotted
@@ -59,6 +59,8 @@ class MoveTool(Tool):
         self._select = select
         # The move in hand, by key. The first token is the one that was picked up.
         self.routes: dict[int, Route] = {}
+        # Where the pointer has taken each of them.
+        self._trails: dict[int, Route] = {}
         self._words = ("", False)
         # Where the pointer holds the first token, or None while the arrows move it.
         self._held_at: Point | None = None
@@ -69,6 +71,7 @@ class MoveTool(Tool):
         """Begin a move of those who have tokens, the first of whom leads."""
         spots = filter(None, map(self._view.spot_of, keys))
         self.routes = {each.token.key: Route((each.token.square,)) for each in spots}
+        self._trails = dict(self.routes)
         self._held_at, self._has_left_its_square, self._hover = None, False, None
 
     def drop_if_stale(self) -> None:
@@ -131,7 +134,8 @@ class MoveTool(Tool):
         shift = shift_within(board, starts.values(), at.square[0] - column, at.square[1] - row)
         ends = {key: (x + shift[0], y + shift[1]) for key, (x, y) in starts.items()}
         if any(self.routes[key].end != end for key, end in ends.items()):
-            self._show({key: route_between(board, starts[key], end) for key, end in ends.items()})
+            self._trails = {key: trail_to(board, self._trails[key], e) for key, e in ends.items()}
+            self._show({key: route_dragged(board, each) for key, each in self._trails.items()})
         self._held_at = at.point
         self._repaint()
 
