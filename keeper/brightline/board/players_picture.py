@@ -77,6 +77,12 @@ def _blanked(
     return Pixels(box, part.width, part.height, part.tobytes())
 
 
+def forget_pictures() -> None:
+    """Free the decoded pictures that are kept to make the next one quickly."""
+    for each in (_decoded, _reduced, _blanked):
+        each.cache_clear()
+
+
 def players_picture(
     board: Board, fog: Fog | None, data: bytes, longest_side: int = LONGEST_SIDE
 ) -> Pixels | None:

@@ -89,6 +89,21 @@ class Clearance:
         ]
         return encounter.but(combatants=combatants, fog=self.board.fog)
 
+    def known_keys(self, encounter: Encounter) -> set[int]:
+        """Return the keys of those whom the players may read about in the log."""
+        strangers = {e.key for e in encounter.combatants if e.key not in self.met}
+        return self.cleared.keys() - (strangers if encounter.board else set())
+
+    def allowed_of(self, encounter: Encounter) -> Encounter:
+        """Return the encounter with all that is kept back hidden, covered or out of the log.
+
+        Whatever is made for the players starts from this, and then goes through `seen_by`.
+        """
+        now = self.following(encounter)
+        known = now.known_keys(encounter)
+        log = [e if known.issuperset(e.names) else e.but(public="") for e in encounter.log]
+        return now.applied_to(encounter).but(log=log)
+
     def _in_sight(self, encounter: Encounter) -> list[Combatant]:
         secret = secret_keys(self.applied_to(encounter))
         return [each for each in encounter.combatants if each.key not in secret]
@@ -139,5 +154,8 @@ class Clearance:
         return replace(self, board=BoardClearance.of(encounter)).following(encounter, encounter)
 
     def withheld(self, encounter: Encounter) -> list[Combatant]:
-        """Return those who aren't marked as hidden, but haven't been cleared to be shown."""
-        return [e for e in encounter.combatants if not e.hidden and e.key not in self.cleared]
+        """Return those who aren't marked as hidden, but aren't cleared or are on a kept square."""
+        shown = set(self.cleared)
+        if self.board.withholds(encounter):
+            shown -= secret_keys(self.applied_to(encounter)) - secret_keys(encounter)
+        return [e for e in encounter.combatants if not e.hidden and e.key not in shown]

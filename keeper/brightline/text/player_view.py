@@ -16,7 +16,7 @@ from keeper.brightline.play.clearance import Clearance
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.hiding import names_for_players
 from keeper.brightline.play.scene import scene_of
-from keeper.brightline.play.sides import side_note
+from keeper.brightline.play.sides import is_beaten, side_note
 from keeper.brightline.play.turns import has_fallen, next_to_act
 from keeper.brightline.text.board_shapes import BoardShapes, TokenShape, players_shapes
 from keeper.brightline.text.changes import condition_words
@@ -185,9 +185,7 @@ def _as_cleared(
     encounter: Encounter, clearance: Clearance, fresh: Sequence[Logged] = ()
 ) -> Encounter:
     """Return the encounter as an up-to-date clearance allows it, with its log cut short."""
-    known = set(clearance.cleared)
-    if encounter.board:
-        known -= {each.key for each in encounter.combatants if each.key not in clearance.met}
+    known = clearance.known_keys(encounter)
     return clearance.applied_to(encounter).but(log=_log_to_show(encounter, known, fresh))
 
 
@@ -195,6 +193,13 @@ def names_on_view(encounter: Encounter, clearance: Clearance) -> dict[int, str]:
     """Return what the player view calls each combatant whom it shows, by the GM's key."""
     clearance = clearance.following(encounter)
     return names_for_players(_as_cleared(encounter, clearance), tuple(clearance.met.values()))
+
+
+def _are_known_villains_beaten(allowed: Encounter, clearance: Clearance) -> bool:
+    """Return whether every villain whom the players have met is out, in their sight or not."""
+    scene, known = scene_of(allowed), clearance.known_keys(allowed)
+    met = tuple(each for each in scene.fighters if each.key in known)
+    return is_beaten(scene._replace(fighters=met), "villains")
 
 
 def _clock_shown(clock: Clock, round_: int) -> ShownClock:
@@ -230,6 +235,8 @@ def player_view(
     if picture_of_board and allowed.board:
         pixels = picture_of_board(allowed.board, allowed.fog)
     view = view_of(seen, pixels)
+    if view.moments and not _are_known_villains_beaten(allowed, clearance):
+        view = replace(view, moments=tuple(e for e in view.moments if e.kind != "victory"))
     for thing in on_show:
         if clock := thing.clock_in(encounter):
             view = replace(view, clocks=(*view.clocks, _clock_shown(clock, seen.round)))

@@ -11,6 +11,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from keeper.brightline.model.campaign import Campaign
+from keeper.brightline.model.encounter import Encounter
 from keeper.core.audience import Audience
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
@@ -78,6 +79,17 @@ def _layouts_for(files: Sequence[SavedFile]) -> list[Layout]:
     return [each for each in LAYOUTS if suits.get(each, True)]
 
 
+def _allowed_to_players(
+    session: Session, files: Sequence[SavedFile], source: Source
+) -> list[SavedFile]:
+    """Return the files, with each scene less what is kept off the player view."""
+    allowed = list(files)
+    scenes = (at for at, each in enumerate(files) if isinstance(each, Encounter))
+    for at, path in zip(scenes, source.scenes, strict=False):
+        allowed[at] = session.allowed_to_players(path, files[at])
+    return allowed
+
+
 class PrintDialog(Dialog):
     """A preview of the pages, with their options and the ways to print or save them."""
 
@@ -93,6 +105,7 @@ class PrintDialog(Dialog):
         super().__init__(parent, f"Print {title}", 1080, 900)
         self._session = session
         self._files = files
+        self._allowed = _allowed_to_players(session, files, source)
         self._name = title
         self._source = source
         self._job = Job(self)
@@ -175,6 +188,10 @@ class PrintDialog(Dialog):
             source=self._source,
         )
 
+    @property
+    def _chosen_files(self) -> Sequence[SavedFile]:
+        return self._allowed if self.options.audience == "players" else self._files
+
     def _audience_matters(self) -> bool:
         """Return whether a GM's pages would differ from the players', in this layout."""
         if self._source.adventure:
@@ -207,7 +224,7 @@ class PrintDialog(Dialog):
         self._about.setVisible(is_map)
         self._about.say(MINIATURES_NOTES[self.options.audience or "gm"])
         try:
-            count = miniatures_pages(self._files, self.options.millimetres) if is_map else 0
+            count = miniatures_pages(self._chosen_files, self.options.millimetres) if is_map else 0
         except KeeperError as error:
             self._refuse(str(error))
             return
@@ -222,7 +239,7 @@ class PrintDialog(Dialog):
             self._warnings.say("\n".join(made.warnings))
 
         options = replace(self.options, most_sheets=MOST_SHEETS_PREVIEWED)
-        work = partial(pages_of, self._files, options, self._screen_ppi() * ratio)
+        work = partial(pages_of, self._chosen_files, options, self._screen_ppi() * ratio)
         self._status.say(f"Keeper is making {counted(count, 'page') if count else 'the pages'}…")
         self._warnings.say("")
         self._job.start_in_thread(work, show_pages, lambda e: self._warnings.say(str(e)))
@@ -237,19 +254,21 @@ class PrintDialog(Dialog):
             allow(each, reason)
 
     def _copy_markdown(self) -> None:
-        QApplication.clipboard().setText(markdown_of(self._files, self.options))
+        QApplication.clipboard().setText(markdown_of(self._chosen_files, self.options))
         self._status.say("The Markdown is copied.")
 
     def _save(self, ending: str) -> None:
         """Ask where to save the export with that file ending, and write it."""
-        save_export(self, self._session, self._files, self.options, name=self._name, ending=ending)
+        save_export(
+            self, self._session, self._chosen_files, self.options, name=self._name, ending=ending
+        )
 
     def _print(self) -> None:
         """Ask for a printer, and send the pages to it."""
 
         def send(request: sending.PrintRequest) -> None:
             """Close the dialog, and print in the background."""
-            work = partial(sending.send_to, request, self._files, self.options)
+            work = partial(sending.send_to, request, self._chosen_files, self.options)
             done = "Opened in Preview." if request.in_preview else "Sent to the printer."
             finish_with(self, self._session, work, done)
 

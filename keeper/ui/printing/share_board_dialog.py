@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.core.audience import Audience
+from keeper.kinds import SavedFile
 from keeper.printing.options import AUDIENCES, PrintOptions, Source
 from keeper.sharing.export import EXPORTERS, Made
 from keeper.ui.printing.saving_exports import save_export
@@ -35,6 +36,7 @@ class ShareBoardDialog(Dialog):
         super().__init__(parent, f"Share the board of {encounter.name}", 900, 700)
         self._session = session
         self._encounter = encounter
+        self._allowed = session.allowed_to_players(path, encounter)
         self._source = Source((path,))
         self._job = Job(self)
         self._picture = named(FittedPicture(), "The picture of the board")
@@ -50,6 +52,10 @@ class ShareBoardDialog(Dialog):
     def _options(self) -> PrintOptions:
         return PrintOptions(audience=self._audience.value, source=self._source)
 
+    @property
+    def _files(self) -> list[SavedFile]:
+        return [self._allowed if self._audience.value == "players" else self._encounter]
+
     def start(self) -> None:
         """Show the dialog, and begin to make the picture."""
         self.present(self._audience)
@@ -61,7 +67,7 @@ class ShareBoardDialog(Dialog):
         self._picture.update()
         allow(self._copy, "It is still being made")
         self._status.say("Keeper is making the picture…", "muted")
-        make = partial(EXPORTERS[".png"].make, [self._encounter], self._options)
+        make = partial(EXPORTERS[".png"].make, self._files, self._options)
         self._job.start_in_thread(make, self._show, lambda e: self._status.say(str(e), "bad"))
 
     def _show(self, made: Made) -> None:
@@ -80,4 +86,4 @@ class ShareBoardDialog(Dialog):
 
     def _save(self) -> None:
         name = self._encounter.name
-        save_export(self, self._session, [self._encounter], self._options, name=name, ending=".png")
+        save_export(self, self._session, self._files, self._options, name=name, ending=".png")

@@ -15,7 +15,12 @@ from keeper.ui.session.undo import Undo
 from keeper.ui.widgets.dice_prompt import DiceRoller
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from pathlib import Path
+
     from PySide6.QtCore import QObject
+
+    from keeper.kinds import SavedFile
 
 
 # On these pages, a roll is not a player's own.
@@ -31,6 +36,8 @@ class Session:
         self.documents = documents = OpenDocuments(self.library, parent)
         self.navigator = Navigator(parent)
         self.undo = Undo(parent)
+        # Given a path and its file, it returns the file less what is kept off the player view.
+        self.allowed_to_players: Callable[[Path, SavedFile], SavedFile] = lambda _, kept: kept
         self.rolls = RollLog(parent)
         self.documents.swapped.connect(self.rolls.follow_undo)
         self.dice = DiceRoller(self._rolls_real_dice, lambda: preferences.settings.real_dice)

@@ -338,3 +338,17 @@ def test_the_frame_fits_what_is_lifted_until_tokens_would_be_too_small():
     apart = frame_of(huge, [(2, 2), (95, 95)], [(95, 95)], 1.5)
     assert apart.height <= MOST_ROWS
     assert apart.has((95, 95))
+
+
+@pytest.mark.parametrize("has_met", [True, False])
+def test_there_is_no_victory_while_a_villain_whom_they_met_is_out_of_sight(has_met):
+    table = Table(moved(on_the_board(THUG, BRUTE), 2, (2, 1)).but(round=1, turn=1))
+    if has_met:
+        table.move(3, (3, 3))
+        table.move(3, (9, 3))
+    won = after(table.encounter, "attack", [19, 1], actor=1, attack=0, targets=[2], overruled=True)
+    table.become(won)
+
+    kinds = [each.kind for each in player_view(won, table.clearance, fresh=won.log).moments]
+    assert "down" in kinds
+    assert ("victory" in kinds) != has_met

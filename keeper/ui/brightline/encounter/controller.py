@@ -91,6 +91,11 @@ class EncounterController:
     def path(self) -> Path:
         return self._document.path
 
+    @property
+    def as_shown(self) -> Encounter:
+        """The encounter with whatever is kept off the player view hidden or covered."""
+        return self._screen.as_shown(self._document)
+
     def show_link(self, thing: Callable[[], Shown | None], what: str) -> ShowLink:
         """Return a "Show to the players" link for `thing`, which `what` names to screen readers."""
         return ShowLink(self._screen, self._document, thing, what)

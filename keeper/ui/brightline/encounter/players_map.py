@@ -15,6 +15,14 @@ class PlayersMap:
         self._source: tuple[Path, str] | None = None
         self._data: bytes | None = None
 
+    def forget(self) -> None:
+        """Free the picture and all that was made from it, so that it is next read afresh."""
+        if self._data is not None:
+            from keeper.brightline.board.players_picture import forget_pictures  # noqa: PLC0415
+
+            forget_pictures()
+        self._source = self._data = None
+
     def pixels(self, scene: Path, board: Board, fog: Fog | None) -> Pixels | None:
         """Return the players' part of a scene's map, or None if it is missing or unreadable."""
         if board.picture is None:

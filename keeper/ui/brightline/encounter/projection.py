@@ -31,6 +31,7 @@ from keeper.ui.widgets.pictures import scene_picture_from_file
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
+    from keeper.kinds import SavedFile
     from keeper.storage.settings import Settings
 
 MOMENT_MS = 3_000
@@ -81,6 +82,7 @@ class PlayerScreen(QObject):
         self._screen.installEventFilter(self)
         self._screen.picture_dropped.connect(self._show_dropped)
         session.documents.changed.connect(self._follow_reopening)
+        session.allowed_to_players = self._allowed_to_players
 
     @classmethod
     def of(cls, window: QWidget, session: Session) -> PlayerScreen:
@@ -106,7 +108,7 @@ class PlayerScreen(QObject):
             self._follow(document)
         elif not (self.is_on or self._closed_withholding):
             self._clearance = self._clearance.afresh(document.value)
-        self._map = PlayersMap()
+        self._map.forget()
         self._screen.show()
         self._screen.raise_()
         self._refresh()
@@ -226,6 +228,22 @@ class PlayerScreen(QObject):
         """Return whether the player view has less of the board lifted than the file has."""
         return self.shows(document) and self._clearance.board.withholds(document.value)
 
+    def as_shown(self, document: Document[Encounter]) -> Encounter:
+        """Return the encounter with whoever is kept off the view hidden, and its fog as shown."""
+        encounter = document.value
+        if not (self.withholds_board(document) or self.withheld(document)):
+            return encounter
+        return self._clearance.following(encounter, document.editing_from).applied_to(encounter)
+
+    def _allowed_to_players(self, path: Path, kept: SavedFile) -> SavedFile:
+        """Return a file less what is kept off the view, or will be when that is opened again."""
+        is_followed = (
+            self._document is not None and self._session.documents.at(path) is self._document
+        )
+        if isinstance(kept, Encounter) and is_followed and (self.is_on or self._closed_withholding):
+            return self._clearance.allowed_of(kept)
+        return kept
+
     def reveal_withheld(self, document: Document[Encounter]) -> None:
         """Let the player view show everyone, and all of the board, that was being kept off it."""
         if self.shows(document):
@@ -326,6 +344,8 @@ class PlayerScreen(QObject):
             self._session.preferences.remember(
                 projected="", cleared={}, hidden_heroes=(), shown_fog=(), met={}
             )
+        if event.type() == QEvent.Type.HideToParent:
+            self._map.forget()
         if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
             self.changed.emit()
         return False

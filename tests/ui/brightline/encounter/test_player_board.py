@@ -3,6 +3,7 @@
 from functools import partial
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from keeper.brightline.board.fog import with_squares
 from keeper.brightline.board.tokens import moved
@@ -10,6 +11,7 @@ from keeper.brightline.model.board import Board, Fog, MapPicture
 from keeper.brightline.model.shown import Shown
 from keeper.storage.files import save
 from keeper.storage.scene_pictures import store_picture
+from keeper.ui.brightline.encounter.board.panel import BoardPanel
 from keeper.ui.brightline.encounter.player_window import POINTING_MS, PlayerWindow
 from tests.brightline.board.test_secrets import BRUTE, ROOMS, map_picture, on_the_board
 from tests.makers import dana_holt
@@ -191,3 +193,44 @@ def test_the_fogged_part_of_the_picture_changes_no_pixel_and_a_missing_one_still
 
     assert shots[0] == shots[1] != shots[2]
     assert tv(table).view.board.tokens
+
+
+def keep_back_the_second_room(table):
+    edit(table, partial(moved, key=1, square=(8, 3)))
+    undo(table)
+    table.page.document.undo_stack.redo()
+    table.settle()
+
+
+def test_what_is_kept_back_is_named_and_shaded_on_the_gms_board(table):
+    keep_back_the_second_room(table)
+    view = table.window.findChild(BoardPanel).view
+    assert f"{KEPT} and Brute" in table.words
+    assert not view.shapes.is_lifted((9.5, 0.5))
+    assert [each.name for each in view.shapes.tokens if each.is_unseen] == ["Brute"]
+
+    table.click("Show them")
+    assert not view.shapes.fog and not any(each.is_unseen for each in view.shapes.tokens)
+
+
+def test_what_is_kept_back_is_not_in_the_shared_picture(table):
+    keep_back_the_second_room(table)
+    table.click("More")
+    table.pick("Share the board…")
+    table.wait_for(lambda: "only what the players can see" in table.words)
+    table.click("Copy the picture")
+    copied = QApplication.clipboard().image()
+    # The whole board is twice as wide as it is high, and the first room is square.
+    is_cut = copied.width() < 1.5 * copied.height()
+    assert (
+        is_cut or copied.pixelColor(copied.width() * 7 // 8, copied.height() // 2).lightness() < 60
+    )
+
+
+def test_what_is_kept_back_is_not_in_the_players_handout(table):
+    keep_back_the_second_room(table)
+    table.press("Ctrl+P")
+    for audience, is_told in (("A GM", True), ("The players", False)):
+        table.choose("Who it is for", audience)
+        table.click("Copy as Markdown")
+        assert ("Brute" in QApplication.clipboard().text()) == is_told

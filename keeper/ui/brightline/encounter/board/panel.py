@@ -75,6 +75,7 @@ class BoardPanel(QWidget):
         self._fill_menu = fill_menu
         self._edits = edits = BoardEdits(controller)
         self._turn: int | None = None
+        self._shades_kept_back = False
         self.view = view = FightView(controller.board)
         self._move = MoveTool(view, controller, self._pick)
         self._fog = FogTool(view, edits)
@@ -95,6 +96,7 @@ class BoardPanel(QWidget):
         view.escaped.connect(self._escape)
         view.cursor_moved.connect(self._announce_cursor)
         view.picture.changed.connect(self._show_notes)
+        controller.player_view_changed.connect(self._follow_player_view)
         controller.board.request_changed.connect(self._follow_request)
         self._use_tool()
 
@@ -261,10 +263,17 @@ class BoardPanel(QWidget):
         if moved:
             announce(self.view, " ".join(lines))
 
+    def _follow_player_view(self) -> None:
+        """Shade what is now kept off the player view, or stop shading it."""
+        if self._shades_kept_back or self._controller.as_shown is not self._controller.encounter:
+            self.refresh()
+
     def refresh(self) -> None:
         """Show the board as it now stands, and follow a change of turn if that is out of view."""
         encounter, view = self._controller.encounter, self.view
-        shapes = board_shapes(encounter, self._controller.play.scene)
+        shown = self._controller.as_shown
+        self._shades_kept_back = shown is not encounter
+        shapes = board_shapes(shown, self._controller.play.scene)
         if shapes is None:
             view.cancel()
             return
