@@ -6,8 +6,9 @@ from keeper.brightline.build.building import from_archetype
 from keeper.brightline.content.authoring import starter_pack
 from keeper.brightline.content.bestiary import bestiary, bundled_encounter
 from keeper.brightline.content.homebrew import equipped, trimmed
+from keeper.brightline.model.board import Zone
 from keeper.brightline.model.campaign import Campaign
-from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.encounter import Encounter, Hazard
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.shown import Shown
 from keeper.brightline.play import lineup
@@ -20,8 +21,8 @@ from keeper.ui.files import opening
 from keeper.ui.library.unfinished import offer_drafts
 from keeper.ui.printing.printer_dialog import PrinterDialog
 from keeper.ui.widgets.rule_links import open_rule
-from tests.makers import archetype_hero, dummy, make_edge, make_power
-from tests.playing import with_these
+from tests.makers import archetype_hero, dummy, having, make_edge, make_power
+from tests.playing import on_a_board, with_these
 
 LONG_NAME = "The Incomparable Doctor Wilhelmina Featherstonehaugh-Cholmondeley of Calder Bay"
 
@@ -202,6 +203,18 @@ def tour(keeper, width=1366, height=768):
     keeper.click("Suggest")
     yield from visit("Suggest", lambda: keeper.wait_for(lambda: not keeper.is_working))
     yield from visit("A suggestion", expect("to hit"))
+
+    wire = Zone(name="The wire", corner=(1, 0), hazard="Cuts", when="enter")
+    bomber = having(make_power("blast", 8, boosts=["area"]), name="Bomber")
+    fight = on_a_board((bomber, (0, 0)), (dummy(), (4, 4)), zones=[wire])
+    show(fight.but(hazards=[Hazard(name="Cuts")]))
+    yield from visit("Placing an Area", lambda: keeper.click("Place the Area"))
+    yield from visit("An Area", lambda: keeper.press("Right", "Down", "Space"))
+    keeper.board.setFocus()
+    yield from visit(
+        "A zone's hazard", lambda: keeper.press("Right", "Return"), expect("has entered The wire")
+    )
+    keeper.press("Escape")
 
     ada = keeper.keep(archetype_hero("brick", LONG_NAME, id="ada"))
     show(Encounter(name="Alley"))

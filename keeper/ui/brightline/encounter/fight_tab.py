@@ -134,8 +134,15 @@ class FightTab(QWidget):
         to_board.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         area = BoardArea(self._controller, panel, self._brief, self._numbers)
         self._middle.insertWidget(1, area, 1)
+        area.notices.addWidget(self._over)
+        area.notices.addWidget(self._hint)
         show_if(area, True)
         return area
+
+    @property
+    def under_board(self) -> QBoxLayout | None:
+        """The place for a banner that would otherwise move the board, if there is a board."""
+        return self._board.notices if self._board and self._has_board else None
 
     def _show_board(self) -> None:
         """Show the board if there is one, and rearrange the tab if it has just come or gone."""

@@ -65,6 +65,7 @@ class EncounterPage(Page[Encounter]):
             "note", lambda: [button("Show them", self._reveal_withheld, "small")]
         )
         self.banners.addWidget(self._withheld)
+        self._fight: FightTab | None = None
         self.controller = EncounterController(self, session, document, self.player_screen)
         self.closing.connect(self.controller.settler.abandon)
         self.controller.settler.signals.wanted.connect(partial(self.go_to_tab, 0))
@@ -93,6 +94,8 @@ class EncounterPage(Page[Encounter]):
         self.add_tab("Prepare", self._prepare_tab)
         self.add_tab("Is it fair?", self._fairness_tab)
         self.add_tab("Log", self._log_tab)
+        self.stack.currentChanged.connect(self._place_withheld)
+        self.form.watch(self._place_withheld)
         self.refresh()
         self._show_projection()
 
@@ -153,13 +156,22 @@ class EncounterPage(Page[Encounter]):
 
     def _fight_tab(self, form: Form) -> QWidget:
         """Create the Fight tab."""
-        tab = FightTab(self.controller, form)
+        self._fight = tab = FightTab(self.controller, form)
         brief = BriefCard(self.controller, form, self._write_brief)
         brief.view.cast_chosen.connect(self.cast_chosen)
         self.cast_chosen.connect(tab.select)
         tab.brief_slot.addWidget(brief)
         tab.hazards_wanted.connect(partial(self.go_to_tab, 1))
         return tab
+
+    def _place_withheld(self, *_: object) -> None:
+        """Put the banner of what is kept back below a board in play, so as not to move it."""
+        is_in_play = self.tab_bar.currentIndex() == 0 and self.controller.encounter.board
+        place = self._fight.under_board if self._fight and is_in_play else None
+        place = self.banners if place is None else place
+        if place.indexOf(self._withheld) < 0:
+            place.addWidget(self._withheld)
+            self._show_save_state()
 
     def _show_projection(self) -> None:
         """Say whether the player view shows this encounter, and what is kept off it."""
@@ -168,6 +180,7 @@ class EncounterPage(Page[Encounter]):
         board = ["parts of the board"] if self.player_screen.withholds_board(self.document) else []
         names = listed([*board, *kept])
         self._withheld.say(f"Kept off the player view until you say so: {names}" if names else "")
+        self._place_withheld()
         self._show_save_state()
 
     def _show_hero_files(self) -> None:

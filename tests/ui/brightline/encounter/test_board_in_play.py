@@ -209,11 +209,11 @@ def test_fog_is_changed_by_room_by_brush_and_all_at_once(gm):
     def lifted():
         return sum(row.count(".") for row in gm.value.fog.rows)
 
-    assert panel.SHADED in gm.words
+    assert "Shaded: " in gm.words
     gm.click("Fog")
     gm.click_board((12, 6))
     assert lifted() == 16 * 8
-    assert panel.SHADED not in gm.words
+    assert "Shaded" not in gm.words
     gm.click("Cover squares")
     gm.choose("How much", "Small brush")
     gm.drag_on_board((8, 6), (12, 6), (12, 7))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QSplitter, QWidget
 
 from keeper.brightline.text.board_words import board_lines
 from keeper.ui.brightline.encounter.board.panel import BoardPanel
+from keeper.ui.brightline.encounter.board.viewport import READABLE_SIDE
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.widgets.controls import button, restyle, show_if
 from keeper.ui.widgets.fields import text_area
@@ -20,9 +21,10 @@ if TYPE_CHECKING:
 
 PANES = "Order", "Brief", "Numbers", "Who is where"
 ORDER, BRIEF, NUMBERS, WORDS = range(len(PANES))
-# The least and the most share of the height that the brief has, and the others' share.
-BRIEF_SHARE = 0.17, 0.55
-TABLE_SHARE = 0.42
+# The least and the most share of the height that the panes have, and the least with the turn order.
+LEAST_SHARE, MOST_SHARE, ORDER_SHARE = 0.24, 0.55, 0.42
+# The height of the tools and the columns' letters.
+ABOVE_BOARD = 42
 # In a narrower area than this, what is beside the tabs goes below them.
 ONE_LINE_NEEDS = 450
 
@@ -45,21 +47,24 @@ class BoardArea(QSplitter):
         # The turn order goes here when the tab is too narrow to have it at the side.
         self.order_slot = column()
         self._panes = boxed(self.order_slot), brief, numbers, self._words
-        # The share of the height that the user has dragged each pane to.
-        self._shares: dict[int, float] = {}
+        # The share of the height that the user has dragged the panes to.
+        self._share: float | None = None
         self._laid_out_for: object = None
         self._tabs = QButtonGroup(self)
         for at, name in enumerate(PANES):
             self._tabs.addButton(tab := button(name, self.refresh_panes, "unlit"), at)
             tab.setCheckable(True)
-        self._tabs.button(BRIEF).setChecked(True)
+        has_brief = bool(controller.encounter.brief_text.strip())
+        self._tabs.button(BRIEF if has_brief else NUMBERS).setChecked(True)
         # What is wanted whichever pane is showing goes at the end of this.
         self.beside_tabs: QBoxLayout = row()
         tabs = Flow(*self._tabs.buttons(), gap=4)
         self._strip = ResponsiveRow(
             tabs, boxed(self.beside_tabs), stack_below=ONE_LINE_NEEDS, shares=(1, 0), gap=2
         )
-        self.below = column(self._strip, *self._panes, gap=4)
+        # Notices go here, so that they take their room from the panes and not from the board.
+        self.notices = column(panel.extras, gap=4)
+        self.below = column(self.notices, self._strip, *self._panes, gap=4)
         self.below.setStretchFactor(self._panes[ORDER], 1)
         self.setObjectName("board")
         self.setHandleWidth(6)
@@ -78,21 +83,19 @@ class BoardArea(QSplitter):
         self.refresh_panes()
 
     def _keep_share(self) -> None:
-        self._shares[self._tabs.checkedId()] = self.sizes()[1] / sum(self.sizes())
+        self._share = self.sizes()[1] / sum(self.sizes())
 
     def _usual_share(self) -> float:
-        """Return the lower pane's share of the height. The brief has what the board doesn't use."""
-        encounter = self._controller.encounter
-        if self._tabs.checkedId() != BRIEF:
-            return TABLE_SHARE
-        if not (encounter.board and encounter.brief_text.strip()):
-            return 0
-        wanted = self.width() * encounter.board.rows / encounter.board.columns + px(42)
-        least, most = BRIEF_SHARE
-        return max(least, min(most, 1 - wanted / max(1, self.height())))
+        """Return the panes' share of the height: what the board doesn't use, whichever is shown."""
+        board = self._controller.encounter.board
+        least = LEAST_SHARE if self._tabs.button(ORDER).isHidden() else ORDER_SHARE
+        if board is None or self.width() / board.columns < READABLE_SIDE:
+            return least
+        wanted = self.width() * board.rows / board.columns + px(ABOVE_BOARD)
+        return max(least, min(MOST_SHARE, 1 - wanted / max(1, self.height())))
 
     def _share_height(self) -> None:
-        share = self._shares.get(self._tabs.checkedId(), self._usual_share())
+        share = self._usual_share() if self._share is None else self._share
         if self._laid_out_for != (wanted := (share, self.size())):
             self._laid_out_for = wanted
             lower = round(share * self.height())
@@ -109,7 +112,7 @@ class BoardArea(QSplitter):
         for at in sorted(range(len(PANES)), key=lambda each: each in shown):
             show_if(self._panes[at], at in shown)
             restyle(self._tabs.button(at), "look", "lit" if at in shown else "unlit")
-        for each in (self.panel, self._strip):
+        for each in (self.panel, self.panel.extras, self._strip):
             show_if(each, encounter.board is not None)
         if WORDS in shown:
             text = "\n".join(f"{name}: {words}" for name, words in board_lines(encounter))

@@ -5,22 +5,29 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
+from keeper.brightline.board.labels import with_labels_clear
 from keeper.brightline.board.squares import distance
 from keeper.brightline.play.movement import feet
 from keeper.ui.brightline.encounter.board.view import STEPS, BoardView
-from keeper.ui.brightline.encounter.board_drawing import pens
+from keeper.ui.brightline.encounter.board_drawing import edge_names, pens
 from keeper.ui.brightline.encounter.board_drawing.token_painter import Spot, draw_halo
 from keeper.ui.brightline.encounter.board_link import Aim, BoardLink
 from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from PySide6.QtGui import QFocusEvent, QPainter
+
+    from keeper.brightline.text.board_shapes import BoardShapes
 
 # With more targets than this, their distances would cover the board.
 MOST_DISTANCES = 3
+# The squares that are kept in view round the tokens, when a large board opens.
+ROUND_TOKENS = 2
 KEYS_HELP = (
     "The arrows move the selected token, and Enter puts it down. Comma and full stop select "
     "another. Shift with the arrows looks round, and Space clicks there. Who is where, below, has "
@@ -46,12 +53,45 @@ class FightView(BoardView):
         super().__init__()
         self.link = link
         self._aim = Aim()
+        self._is_moving = False
         self._covered = pens.Patch()
         # It is called before the keyboard goes on to anything else.
         self.finish_move: Callable[[], object] = lambda: None
         self.setAccessibleDescription(KEYS_HELP)
         link.aim_changed.connect(self._show_aim)
         self._show_aim()
+
+    @property
+    def room(self) -> QRectF:
+        return super().room.adjusted(px(edge_names.LEFT_EDGE), px(edge_names.TOP_EDGE), 0, 0)
+
+    def show_shapes(self, shapes: BoardShapes, scene: Path) -> None:
+        """Show a board. One that is new to the view, and too large to read, opens on its tokens."""
+        is_new = self.shapes is None or self.shapes.ground.box != shapes.ground.box
+        squares = [each.square for each in shapes.tokens]
+        ground = with_labels_clear(shapes.ground, squares)
+        super().show_shapes(shapes._replace(ground=ground), scene)
+        if is_new and squares:
+            focus, more = QRectF(), ROUND_TOKENS
+            for square in squares:
+                focus |= QRectF(*square, 1, 1).adjusted(-more, -more, more, more)
+            self.fit_or_close_in(focus & QRectF(*ground.box))
+
+    def pan_by(self, pixels: QPointF) -> None:
+        """Slide the board, unless all of it is in view: a drag that misses a token does nothing."""
+        if not self.shows_it_all:
+            super().pan_by(pixels)
+
+    def repaint_overlay(self, area: QRectF | None = None) -> None:
+        """Draw the overlay again, and the lines to the targets if a move has begun or ended."""
+        super().repaint_overlay(area)
+        if self._is_moving != bool(self.tool.lifted_keys()):
+            self._is_moving = not self._is_moving
+            self.viewport().update()
+
+    def draw_over_tokens(self, painter: QPainter, area: QRectF) -> None:
+        if self.shapes:
+            edge_names.draw_edge_names(painter, self.shapes.ground, self.room, area)
 
     def _show_aim(self) -> None:
         self._aim = self.link.aim
@@ -76,14 +116,15 @@ class FightView(BoardView):
     def draw_under_tokens(self, painter: QPainter) -> None:
         self._covered.draw(painter, pens.WARNING, 0.2)
         for actor, target in self._aimed():
-            pens.draw_line(painter, (actor.middle, target.middle), pens.WARNING, dashed=True)
+            if not self._is_moving:
+                pens.draw_line(painter, (actor.middle, target.middle), pens.WARNING, dashed=True)
             draw_halo(painter, target, pens.WARNING)
         self._draw_distances(painter)
 
     def _draw_distances(self, painter: QPainter) -> None:
         """Give each target's distance beside the line to them."""
         aimed = self._aimed()
-        if len(aimed) > MOST_DISTANCES:
+        if self._is_moving or len(aimed) > MOST_DISTANCES:
             return
         for actor, target in aimed:
             squares = distance(actor.token.square, target.token.square)

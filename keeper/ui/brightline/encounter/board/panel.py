@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QSize, Signal
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QMenu, QWidget
 
@@ -19,6 +19,7 @@ from keeper.ui.brightline.encounter.board.doors import add_door_items
 from keeper.ui.brightline.encounter.board.edits import BoardEdits
 from keeper.ui.brightline.encounter.board.fight_view import FightView
 from keeper.ui.brightline.encounter.board.fog_tool import FogTool
+from keeper.ui.brightline.encounter.board.legend import Legend
 from keeper.ui.brightline.encounter.board.move_tool import MoveTool
 from keeper.ui.brightline.encounter.board.order_drag import OrderDrag
 from keeper.ui.brightline.encounter.board.table_tools import MeasureTool, PickTool, PointTool
@@ -28,16 +29,15 @@ from keeper.ui.brightline.encounter.board_link import SquareRequest
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.turn_order import TurnOrder
 from keeper.ui.widgets.announcing import announce
-from keeper.ui.widgets.controls import Elided, Text, add_item, button, pop_up, restyle, show_if
+from keeper.ui.widgets.controls import Text, add_item, button, pop_up, restyle, show_if
 from keeper.ui.widgets.icons import button_icon
-from keeper.ui.widgets.layout import Flow, column, row
+from keeper.ui.widgets.layout import Flow, boxed, column, row
 from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QEvent
     from PySide6.QtGui import QResizeEvent
 
-SHADED = "Shaded: the players can't see it"
 MISSING = "The board's picture is missing. Everything else still works."
 # Each tool's name, icon and tip.
 TOOLS = (
@@ -86,11 +86,12 @@ class BoardPanel(QWidget):
             PointTool(view, self._point_at),
         ]
         self._buttons = QButtonGroup(self)
-        self._note = Elided("", "small", "muted")
-        self._note.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._note = Legend()
         self._missing = Text(kind="small", tone="bad", wrap=True)
         self._place = button("", self._ask_where, "link", tip="Or drag them from the turn order")
-        self.setLayout(column(self._tool_row(), self._fog.options, self._missing, (view, 1), gap=6))
+        # What comes and goes is shown below the board, where it doesn't move the board.
+        self.extras = boxed(column(self._fog.options, self._missing, gap=4))
+        self.setLayout(column(self._tool_row(), (view, 1), gap=4))
         OrderDrag(order, view, self._drop_from_order)
         view.finish_move = self._move.finish_steps
         view.escaped.connect(self._escape)
@@ -249,10 +250,9 @@ class BoardPanel(QWidget):
 
     def _show_notes(self) -> None:
         request, shapes = self._controller.board.request, self.view.shapes
-        if request:
-            self._note.say(request.prompt, "")
-        else:
-            self._note.say(SHADED if shapes and shapes.fog else "", "muted")
+        self._note.show_words(
+            request.prompt if request else "", has_fog=bool(shapes and shapes.fog)
+        )
         self._missing.say_or_hide(MISSING if self.view.picture.is_missing else "")
 
     def _announce_moves(self, before: dict[int, Square]) -> None:

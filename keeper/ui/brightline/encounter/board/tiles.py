@@ -11,12 +11,14 @@ from PySide6.QtGui import QPainter, QPixmap
 from keeper.brightline.board.shapes import Ground
 from keeper.ui.brightline.encounter.board_drawing.ground_painter import draw_ground
 from keeper.ui.brightline.encounter.board_drawing.map_image import MapImage
-from keeper.ui.brightline.encounter.board_drawing.pens import in_pixels
-from keeper.ui.widgets.theme import colour, look
+from keeper.ui.brightline.encounter.board_drawing.pens import faded, in_pixels
+from keeper.ui.widgets.theme import DARK, colour, look
 
 TILE = 160
 # More than a 4K screen holds.
 MOST_TILES = 400
+# How much of the page shows through the map in the dark theme, so that it doesn't glare.
+DIMMING = 0.22
 
 
 def _tile(
@@ -32,6 +34,8 @@ def _tile(
         painter.scale(side, side)
         area = QRectF(left / side, top / side, TILE / side, TILE / side)
         draw_ground(painter, ground, picture, area)
+        if look.colours == DARK:
+            painter.fillRect(QRectF(*ground.box), faded("page", DIMMING))
     return tile
 
 

@@ -84,7 +84,7 @@ class BoardView(ZoomingView):
         self.picture.load(scene, ground.picture.name if ground.picture else "")
         self.set_size(ground.columns, ground.rows)
         self.cursor_square = self.nearest_square(self.cursor_square)
-        if before is None or before.ground is not ground or before.fog != shapes.fog:
+        if before is None or before.ground != ground or before.fog != shapes.fog:
             self.viewport().update()
             return
         self.repaint_spots(set(old_spots) ^ set(self.spots))
@@ -158,7 +158,7 @@ class BoardView(ZoomingView):
     def _round_corners(self, painter: QPainter, board: QRectF) -> None:
         """Cut the corners off as much of the board as is in view."""
         with in_pixels(painter) as to_pixels:
-            seen = QRectF(to_pixels.mapRect(board).toRect() & self.viewport().rect())
+            seen = QRectF(to_pixels.mapRect(board).toRect() & self.room.toRect())
             corners = QPainterPath()
             corners.addRect(seen.adjusted(-1, -1, 1, 1))
             corners.addRoundedRect(seen, RADIUS, RADIUS)
@@ -168,11 +168,15 @@ class BoardView(ZoomingView):
     def draw_under_tokens(self, painter: QPainter) -> None:
         """Draw whatever lies between the fog and the tokens."""
 
+    def draw_over_tokens(self, painter: QPainter, area: QRectF) -> None:
+        """Draw whatever lies between the tokens and the tool's overlay."""
+
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         area = QRectF(rect)
         self.draw_under_tokens(painter)
         near = [each for each in self.spots if area.intersects(each.area)]
         draw_spots(painter, near, self.selected, self.tool.lifted_keys())
+        self.draw_over_tokens(painter, area)
         if self.shows_cursor and self.hasFocus():
             outline_square(painter, self.cursor_square)
         if self._marked:

@@ -14,6 +14,13 @@ ZOOM_STEP = 1.2
 WHEEL_NOTCH = 120
 # So many pixels of the board stay in view however far it is dragged.
 KEPT_IN_VIEW = 80
+# Tokens can't be made out on smaller squares than the first. The view closes in as far as the last.
+READABLE_SIDE, EASY_SIDE = 16, 30
+
+
+def _middle_within(wanted: float, span: float, length: float) -> float:
+    """Return the middle of a span that is as near the wanted one as the board's length allows."""
+    return length / 2 if span >= length else max(span / 2, min(wanted, length - span / 2))
 
 
 class ZoomingView(QGraphicsView):
@@ -23,6 +30,8 @@ class ZoomingView(QGraphicsView):
         super().__init__()
         self._size = (1, 1)
         self._is_fitted = True
+        # The squares to close in on, where fitting them all would make them too small.
+        self._focus: QRectF | None = None
         self.setScene(QGraphicsScene(self))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -43,14 +52,26 @@ class ZoomingView(QGraphicsView):
         return self.transform().m11()
 
     @property
-    def _fitting_side(self) -> float:
-        room = self.viewport().size()
-        side = min(room.width() / self._size[0], room.height() / self._size[1])
+    def room(self) -> QRectF:
+        """The part of the viewport that the board may fill."""
+        return QRectF(self.viewport().rect())
+
+    def _side_to_fit(self, columns: float, rows: float) -> float:
+        side = min(self.room.width() / columns, self.room.height() / rows)
         return max(0.1, min(side, LARGEST_SIDE))
 
     @property
+    def _fitting_side(self) -> float:
+        return self._side_to_fit(*self._size)
+
+    @property
+    def shows_it_all(self) -> bool:
+        """Whether the whole board is fitted into the view."""
+        return self._is_fitted and self.side <= self._fitting_side * 1.001
+
+    @property
     def _middle(self) -> QPointF:
-        return QRectF(self.viewport().rect()).center()
+        return self.room.center()
 
     def pixel_of(self, point: Point) -> QPointF:
         """Return where in the viewport a point of the board is."""
@@ -81,7 +102,19 @@ class ZoomingView(QGraphicsView):
     def fit(self) -> None:
         """Show the whole board, as large as it will go."""
         self._put((self._size[0] / 2, self._size[1] / 2), self._middle, self._fitting_side)
-        self._is_fitted = True
+        self._is_fitted, self._focus = True, None
+
+    def fit_or_close_in(self, focus: QRectF | None) -> None:
+        """Show the whole board, or close in on those squares if that would be too small to read."""
+        self.fit()
+        self._focus = focus
+        if focus is None or self._fitting_side >= READABLE_SIDE:
+            return
+        side = min(EASY_SIDE, self._side_to_fit(focus.width(), focus.height()))
+        if side > self._fitting_side:
+            across = _middle_within(focus.center().x(), self.room.width() / side, self._size[0])
+            down = _middle_within(focus.center().y(), self.room.height() / side, self._size[1])
+            self._put((across, down), self._middle, side)
 
     def zoom_by(self, factor: float, pixel: QPointF | None = None) -> None:
         """Zoom about a place in the viewport, or about its middle. It stops at fitting."""
@@ -103,7 +136,7 @@ class ZoomingView(QGraphicsView):
     def is_in_view(self, square: Square) -> bool:
         """Return whether the middle of a square is in view."""
         middle = self.pixel_of((square[0] + 0.5, square[1] + 0.5))
-        return QRectF(self.viewport().rect()).contains(middle)
+        return self.room.contains(middle)
 
     def bring_into_view(self, square: Square) -> None:
         """Put a square in the middle of the view, if it is out of view."""
@@ -119,7 +152,7 @@ class ZoomingView(QGraphicsView):
         corner = self.point_at(QPointF())
         super().resizeEvent(event)
         if self._is_fitted:
-            self.fit()
+            self.fit_or_close_in(self._focus)
         else:
             self._put(corner, QPointF(), self.side)
 

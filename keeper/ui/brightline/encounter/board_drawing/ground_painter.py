@@ -122,6 +122,20 @@ def _draw_label(painter: QPainter, zone: ZoneShape, *, on_picture: bool) -> None
         painter.drawText(start, name)
 
 
+def _draw_hazard_sign(painter: QPainter, zone: ZoneShape) -> None:
+    """Draw a dashed red edge inside a zone, and a warning sign in its first square."""
+    box, inset = QRectF(*zone.box), 0.12
+    painter.setPen(pen_of(painter, faded(BOARD_COLOURS.harm, 0.75), 1.5, dashed=True))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(box.adjusted(inset, inset, -inset, -inset))
+    with in_pixels(painter) as to_pixels:
+        place = to_pixels.mapRect(QRectF(box.left() + 0.2, box.top() + 0.2, 0.7, 0.7)).toRect()
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour(BOARD_COLOURS.halo))
+        painter.drawRoundedRect(place, 3, 3)
+        draw_icon(painter, place, "triangle-exclamation", BOARD_COLOURS.harm, 0.75)
+
+
 def _draw_party_start(painter: QPainter, square: tuple[int, int]) -> None:
     place = QRectF(*square, 1, 1)
     painter.setPen(pen_of(painter, BOARD_COLOURS.party_start, 1.5, dashed=True))
@@ -153,6 +167,8 @@ def draw_ground(painter: QPainter, ground: Ground, picture: MapImage | None, are
     _draw_walls(painter, ground, area)
     near = area.adjusted(-WIDEST_LABEL / 2, -WIDEST_LABEL / 2, WIDEST_LABEL / 2, WIDEST_LABEL / 2)
     for zone in ground.zones:
+        if zone.hazard and side >= LEAST_FOR_GRID and near.intersects(QRectF(*zone.box)):
+            _draw_hazard_sign(painter, zone)
         if side >= LEAST_FOR_LABELS and near.intersects(QRectF(*zone.label_box)):
             _draw_label(painter, zone, on_picture=bool(ground.picture))
     if ground.party_start and near.contains(QPointF(*ground.party_start)):

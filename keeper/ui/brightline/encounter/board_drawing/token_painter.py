@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
-from math import ceil, sqrt
+from math import ceil, floor, sqrt
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -20,13 +20,12 @@ from keeper.ui.widgets.painted import CENTRE
 from keeper.ui.widgets.portraits import thumbnail
 from keeper.ui.widgets.theme import LIGHT, colour, font
 
-# A token is a little wider than a small square, so that its emblem can be made out.
-WIDTH, WIDTH_WHEN_SMALL, SMALL_SIDE = 0.96, 1.18, 30
-# The room round a token for its marks and rings, as a share of its width.
+# The room round a token for its rings, as a share of its width.
 MARGIN = 0.3
 # A token narrower than this many pixels has no room for its marks' figures.
 LEAST_FOR_FIGURES = 17
-MOST_ICONS = 2
+# A token narrower than this has room for only one condition, and a copy's number replaces its M.
+LEAST_FOR_ALL_MARKS = 28
 UNSEEN_OPACITY, FAINT_OPACITY = 0.62, 0.3
 # It draws part of a token, given the circle of its body.
 Part = Callable[[QPainter, QRectF, TokenShape], None]
@@ -43,7 +42,7 @@ class Spot(NamedTuple):
     @property
     def area(self) -> QRectF:
         """All that drawing it can touch."""
-        reach = WIDTH_WHEN_SMALL * (0.5 + MARGIN) + 0.1
+        reach = 0.5 + MARGIN + 0.1
         return QRectF(self.middle[0] - reach, self.middle[1] - reach, 2 * reach, 2 * reach)
 
 
@@ -60,8 +59,10 @@ def spots_of(tokens: Iterable[TokenShape]) -> list[Spot]:
         row, column = divmod(keys.index(each.key), across)
         # Two stand corner to corner, which leaves each more room.
         row = column if len(keys) == 2 else row
-        middle = each.square[0] + (column + 0.5) / across, each.square[1] + (row + 0.5) / across
-        spots.append(Spot(each, middle, min(1, 1.35 / across)))
+        share = min(1, 1.35 / across)
+        step = (1 - share) / max(1, across - 1)
+        left, top = each.square[0] + column * step, each.square[1] + row * step
+        spots.append(Spot(each, (left + share / 2, top + share / 2), share))
     return spots
 
 
@@ -128,32 +129,46 @@ def _draw_figure(painter: QPainter, place: QRectF, text: str, ink: str) -> None:
     painter.drawText(place.translated(0, -place.height() / 20), CENTRE, text)
 
 
+def _draw_number(painter: QPainter, place: QRectF, number: str) -> None:
+    """Draw a copy's number on a white square, which is nothing like Dinged's red disc."""
+    painter.setPen(QPen(colour(BOARD_COLOURS.wall), 1))
+    painter.setBrush(colour(BOARD_COLOURS.halo))
+    painter.drawRect(place)
+    _draw_figure(painter, place, number, BOARD_COLOURS.wall)
+
+
 def _draw_marks(painter: QPainter, body: QRectF, token: TokenShape) -> None:
-    """Draw Dinged at the top right, conditions at the top left, and Mook and the number below."""
-    has_room = body.width() >= LEAST_FOR_FIGURES
-    width = max(body.width() * 0.36, min(13, body.width() * 0.5))
-    reach, edge = body.width() * 0.38, max(0.8, width / 14)
+    """Draw Dinged at the top right, conditions at the top left, and Mook and the number below.
+
+    They keep to the corners of the token's own square, so they never cover a neighbour's.
+    """
+    has_room, has_all = body.width() >= LEAST_FOR_FIGURES, body.width() >= LEAST_FOR_ALL_MARKS
+    width = max(body.width() * 0.34, min(11, body.width() * 0.48))
+    edge = max(0.8, width / 14)
+    reach = (body.width() - width - max(1.5, edge)) / 2
+
+    def corner(across: float, down: float) -> QRectF:
+        return _circle(body.center() + QPointF(across, down) * reach, width)
 
     def mark(across: float, down: float, fill: str) -> QRectF:
-        place = _circle(body.center() + QPointF(across, down) * reach, width)
-        _draw_disc(painter, place, fill, edge)
+        _draw_disc(painter, place := corner(across, down), fill, edge)
         return place
 
-    if token.dinged_mark and not token.is_down:
+    if has_room and token.number:
+        _draw_number(painter, corner(1, 1), token.number)
+    if token.is_down:
+        return
+    if has_room and token.is_mook and (has_all or not token.number):
+        _draw_figure(painter, mark(-1, 1, LIGHT.muted), "M", BOARD_COLOURS.emblem)
+    for at, icon in reversed(list(enumerate(token.icons[: 2 if has_all else 1]))):
+        is_harm = at == 0 and bool(token.harm)
+        place = mark(-1, at - 1, BOARD_COLOURS.harm if is_harm else BOARD_COLOURS.condition)
+        if has_room:
+            draw_icon(painter, place.toAlignedRect(), icon, BOARD_COLOURS.emblem, 0.56)
+    if token.dinged_mark:
         place = mark(1, -1, BOARD_COLOURS.harm)
         if has_room:
             _draw_figure(painter, place, token.dinged_mark, BOARD_COLOURS.emblem)
-    icons = () if token.is_down else token.icons[:MOST_ICONS]
-    for at, icon in reversed(list(enumerate(icons))):
-        is_harm = at == 0 and bool(token.harm)
-        fill = BOARD_COLOURS.harm if is_harm else BOARD_COLOURS.condition
-        place = mark(at - 1, -1 - 0.3 * at, fill)
-        if has_room:
-            draw_icon(painter, place.toAlignedRect(), icon, BOARD_COLOURS.emblem, 0.56)
-    if has_room and token.is_mook and not token.is_down:
-        _draw_figure(painter, mark(-1, 1, LIGHT.muted), "M", BOARD_COLOURS.emblem)
-    if has_room and token.number:
-        _draw_figure(painter, mark(1, 1, BOARD_COLOURS.halo), token.number, BOARD_COLOURS.wall)
 
 
 def _draw_selected_body(painter: QPainter, body: QRectF, token: TokenShape) -> None:
@@ -179,7 +194,7 @@ def _image_of(draw: Part, token: TokenShape, width: int, ratio: float) -> QImage
 
 def _whole_width(side: float) -> float:
     """Return the width in pixels of a token that has a square of that side to itself."""
-    return max(side * WIDTH, min(side, SMALL_SIDE) * WIDTH_WHEN_SMALL)
+    return floor(side)
 
 
 def draw_halo(painter: QPainter, spot: Spot, ink: str) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from keeper.brightline.board.framing import frame_of
+from keeper.brightline.board.labels import with_labels_clear
 from keeper.brightline.board.shapes import BOARD_COLOURS, Box, PictureShape
 from keeper.brightline.model.board import Point
 from keeper.brightline.text.board_shapes import BoardShapes
@@ -103,6 +104,7 @@ class BoardStage:
         vital = [each.square for each in board.tokens if each.has_turn]
         vital = vital or [each.square for each in board.tokens if each.is_hero]
         squares = [each.square for each in board.tokens]
+        board = board._replace(ground=with_labels_clear(board.ground, squares))
         lifted, aspect = board.lifted or board.ground.box, area.width() / area.height()
         frame = frame_of(lifted, squares, vital, aspect)
         if ring and not frame.has(ring[0]):

@@ -29,13 +29,14 @@ def draw_line(
     ink: str,
     *,
     align: Qt.AlignmentFlag = LEFT,
+    least: float = 0.6,
 ) -> None:
-    """Draw one line that fills the area's height. A long one is shrunk a little, and then cut."""
+    """Draw one line that fills the area's height. A long one shrinks to `least`, then is cut."""
     text = " ".join(text.split())
     pixels = area.height() * 0.85
     width = QFontMetrics(sized(kind, pixels)).horizontalAdvance(text)
     if width > area.width():
-        pixels *= max(0.6, 0.97 * area.width() / width)
+        pixels *= max(least, 0.97 * area.width() / width)
     painter.setFont(sized(kind, pixels))
     painter.setPen(colour(ink))
     # A name is cut in the middle, to keep the number that tells copies apart.

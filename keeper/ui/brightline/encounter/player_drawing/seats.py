@@ -6,18 +6,19 @@ from collections.abc import Sequence
 from math import ceil
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QPointF, QRect
 
 from keeper.brightline.text.player_view import PlayerViewRow
 from keeper.core.appearance import Badge
-from keeper.ui.brightline.encounter.player_drawing.lettering import draw_line
+from keeper.ui.brightline.encounter.player_drawing.lettering import draw_line, sized, wrapped
 from keeper.ui.brightline.play.status_marks import draw_star
 from keeper.ui.widgets.painted import CENTRE, draw_box
 from keeper.ui.widgets.pictures import STORED_SIDE
 from keeper.ui.widgets.portraits import draw_portrait, thumbnail
+from keeper.ui.widgets.theme import colour
 
 if TYPE_CHECKING:
-    from PySide6.QtGui import QPainter
+    from PySide6.QtGui import QPainter, QTextLayout
 
 FEWEST_ROWS = 8
 MOST_ROWS = 16
@@ -29,6 +30,10 @@ LEAST_WIDTH, LEAST_HEIGHT = 130, 28
 # The share of the window's width that the order takes, by its number of columns.
 _ORDER_SHARES = {1: 0.26, 2: 0.38, 3: 0.5}
 _THUMBNAIL_SIDE = 200
+# The size of conditions that take several lines, as a share of a plain tile's height.
+_WRAPPED_TYPE = 0.29
+# On one line they shrink no further than this, and are then cut.
+_LEAST_SHRUNK = 0.88
 # Beside a board it has one narrow column, so that the board is large and never changes size.
 SHARE_BESIDE_A_BOARD = 0.2
 
@@ -48,24 +53,38 @@ def order_share(seats: Sequence[PlayerViewRow]) -> float:
     return _ORDER_SHARES[_columns_for(len(seats))]
 
 
-def _draw_seat(painter: QPainter, area: QRect, seat: PlayerViewRow) -> None:
-    """Draw one combatant's tile: their portrait, name, Shine, turn and conditions."""
+def _state_of(seat: PlayerViewRow) -> str:
+    return seat.state if seat.has_turn else seat.detail
+
+
+def _wrapped_state(seat: PlayerViewRow, width: int, height: int) -> tuple[QTextLayout, int]:
+    """Return a tile's conditions in lines, and how much taller than `height` they make it."""
+    face = sized("body", height * _WRAPPED_TYPE)
+    layout, tall = wrapped(_state_of(seat), face, width - height - max(2, height // 11))
+    return layout, tall - tall // max(1, layout.lineCount())
+
+
+def _draw_seat(painter: QPainter, area: QRect, seat: PlayerViewRow, more: int) -> None:
+    """Draw one combatant's tile, which reaches `more` below the area for their conditions."""
     ground, ink, quiet = "header_raised", "on_header", "header_muted"
     if seat.has_turn:
         ground, ink, quiet = "accent", "on_accent", "on_accent"
     elif seat.is_down:
         ground, quiet = "header_down", "on_header"
     height = area.height()
-    draw_box(painter, area, ground, "header_muted" if seat.is_next else "", radius=height // 7)
+    tile = area.adjusted(0, 0, 0, more)
+    draw_box(painter, tile, ground, "header_muted" if seat.is_next else "", radius=height // 7)
     inset = max(2, height // 11)
     side = height - 2 * inset
     face = QRect(area.left() + inset, area.top() + inset, side, side)
     draw_face(painter, face, seat.portrait, seat.badge)
     name = QRect(area.left() + height, face.top(), area.width() - height - inset, side * 3 // 5)
-    below = seat.state if seat.has_turn else seat.detail
-    if below:
+    if more:
+        painter.setPen(colour(quiet))
+        _wrapped_state(seat, area.width(), height)[0].draw(painter, QPointF(name.bottomLeft()))
+    elif below := _state_of(seat):
         rest = QRect(name.left(), name.bottom() + 1, name.width(), side * 9 // 20)
-        draw_line(painter, rest, below, "body", quiet)
+        draw_line(painter, rest, below, "body", quiet, least=_LEAST_SHRUNK)
     else:
         name.setHeight(side * 4 // 5)
         name.moveTop(face.top() + side // 12)
@@ -99,10 +118,16 @@ def draw_order(
     height = min(area.height() // rows, area.width() // columns * 3 // 10)
     gap = max(2, height // 10)
     width = (area.width() + gap) // columns
-    for at, seat in enumerate(seats):
-        column, row = divmod(at, rows)
-        left, top = area.left() + column * width, area.top() + row * height
-        _draw_seat(painter, QRect(left, top, width - gap, height - gap), seat)
+    for column in range(columns):
+        in_column = seats[column * rows : (column + 1) * rows]
+        tile = QRect(area.left() + column * width, area.top(), width - gap, height - gap)
+        spare = area.height() - len(in_column) * height
+        for seat in in_column:
+            more = _wrapped_state(seat, tile.width(), tile.height())[1]
+            more = more if more <= spare else 0
+            _draw_seat(painter, tile, seat, more)
+            tile.translate(0, height + more)
+            spare -= more
 
 
 def _draw_standing(painter: QPainter, area: QRect, seat: PlayerViewRow) -> None:
