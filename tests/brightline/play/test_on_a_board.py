@@ -12,11 +12,13 @@ from keeper.brightline.play.engine import obstacle
 from keeper.brightline.play.movement import having_gone, move_of, squares_gone
 from keeper.brightline.play.reach import aiming_of, gap_to, place_area
 from keeper.brightline.play.scene import scene_of
+from keeper.brightline.play.token_moves import Route, route_dragged, trail_to
 from keeper.brightline.play.zone_hazards import (
     hazards_at_turns_end,
     hazards_on_the_way,
     with_zones_following,
 )
+from keeper.brightline.text.board_words import move_words
 from keeper.brightline.text.reach import area_note, gap_text, reach_note
 from keeper.brightline.text.suggestions import suggestion_text
 from keeper.core.errors import KeeperError
@@ -238,3 +240,15 @@ def test_a_zones_hazard_cant_take_the_name_of_another():
 def test_the_move_that_is_needed_goes_round_a_fence():
     scene = scene_of(on_a_board((having(), (2, 0)), (dummy(), (4, 0)), fences=["3,0 3,4"]))
     assert gap_to(scene, aiming_of(scene, offer(scene, 1, "Strike")), 2).short_by == 8
+
+
+@pytest.mark.parametrize(
+    ("through", "words"),
+    [([], "35 of 30 ft · too far"), ([(3, 0)], "10 of 30 ft · a fence is in the way")],
+)
+def test_a_drag_crosses_a_fence_only_if_the_pointer_did(through, words):
+    fight = on_a_board((having(), (2, 0)), fences=["3,0 3,3"])
+    trail = Route(((2, 0),))
+    for square in (*(through or [(2, 6), (4, 6)]), (4, 0)):
+        trail = trail_to(fight.board, trail, square)
+    assert move_words(scene_of(fight), 1, route_dragged(fight.board, trail))[0] == words

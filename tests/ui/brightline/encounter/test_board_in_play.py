@@ -313,3 +313,8 @@ def test_a_fight_that_is_left_alone_is_not_laid_out_again_and_again(gm, monkeypa
     monkeypatch.setattr(height_sharing, "height_needed", lambda frame: measured.append(frame) or 0)
     gm.settle()
     assert not measured
+
+
+def test_the_turn_order_says_who_is_out_of_sight(gm):
+    cards = [text for (text,) in gm.cells("Turn order")]
+    assert ["Out of sight" in each for each in cards] == [False, False, True, True]
