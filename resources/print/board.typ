@@ -73,7 +73,8 @@
 #let edge = 5mm
 
 #let named-board(it, square) = {
-  let (_, _, columns, rows) = it.area.box
+  let (first-column, first-row, columns, rows) = it.area.box
+  let in-area((x, y)) = (x - first-column, y - first-row)
   let side = calc.max(square * 0.92, 3mm)
   box(width: columns * square + 2 * edge, height: rows * square + 2 * edge, inset: edge, {
     set align(top + left)
@@ -83,16 +84,16 @@
     set text(size: 6.5pt, fill: muted)
     let every = calc.ceil(3.4mm / square)
     for at in range(0, columns, step: every) {
-      for y in (-edge / 2, rows * square + edge / 2) { centred-at((at + 0.5) * square, y, it.column_names.at(at)) }
+      for y in (-edge / 2, rows * square + edge / 2) { centred-at((at + 0.5) * square, y, it.column_names.at(first-column + at)) }
     }
     for at in range(0, rows, step: every) {
-      for x in (-edge / 2, columns * square + edge / 2) { centred-at(x, (at + 0.5) * square, str(at + 1)) }
+      for x in (-edge / 2, columns * square + edge / 2) { centred-at(x, (at + 0.5) * square, str(first-row + at + 1)) }
     }
     set text(fill: ink)
-    for (x, y) in it.locks.filter(((x, y)) => 0 <= x and x <= columns and 0 <= y and y <= rows) {
+    for (x, y) in it.locks.map(in-area).filter(((x, y)) => 0 <= x and x <= columns and 0 <= y and y <= rows) {
       centred-at(x * square, y * square, board-mark(it, "lock", side * 0.68))
     }
-    let in-square((x, y), body) = centred-at((x + 0.5) * square, (y + 0.5) * square, body)
+    let in-square(at, body) = centred-at(..in-area(at).map(each => (each + 0.5) * square), body)
     if it.party_start != none { in-square(it.party_start, board-mark(it, "start", side * 0.85)) }
     for each in it.tokens { in-square(each.square, token(each, side)) }
   })

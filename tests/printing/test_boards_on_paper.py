@@ -12,8 +12,9 @@ from keeper.brightline.content.bestiary import bundled_encounter
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play.lineup import join
 from keeper.core.errors import KeeperError
-from keeper.printing.board.pages import miniatures_pages, tiling_of
+from keeper.printing.board.pages import miniatures_pages, shown_part, tiling_of
 from keeper.printing.options import PrintOptions, Source
+from keeper.sharing.boards import players_page
 from keeper.sharing.export import pages_of, pdf_of
 from keeper.storage.files import save
 from keeper.storage.scene_pictures import find_picture, store_picture
@@ -246,3 +247,11 @@ def test_the_command_says_when_there_is_no_board(command, path):
     assert status != 0
     assert "Talk has no board" in complaint
     assert not path.with_suffix(".png").exists()
+
+
+def test_the_players_page_is_cropped_and_keeps_its_squares_names(path):
+    scene = blank(60, 40).but(fog={"rows": [""] * 20 + ["#" * 30 + "." * 4] * 3})
+    assert shown_part(players_page(scene, lambda _: None).shapes) == (29, 19, 6, 5)
+    pdf = printed(scene, source=Source((path,)), audience="players")
+    text = squeezed(pdf.pages[-1].extract_text())
+    assert "AD" in text and "AI" in text and "AJ" not in text

@@ -24,6 +24,8 @@ LineKind = Literal["wall", "fence"]
 # These three are in squares. Anything shorter than the first is a slip of the hand.
 SHORTEST_LINE = 0.05
 SAME_LINE = 0.01
+# Doors whose ends are this near, in squares, are worked as one.
+_STACKED = 0.1
 # An imported wall is seldom just on the grid, and a door that is drawn this near still cuts it.
 DOOR_CUTS_WITHIN = 0.3
 
@@ -227,10 +229,24 @@ def line_of(board: Board, part: Part) -> Segment | None:
     return Segment.of(lines[part.place]) if lines else None
 
 
+def doors_stacked_on(board: Board, place: int) -> list[int]:
+    """Return the places of a door and of any that lie just on it, as some maps' doors do."""
+    ends = Segment.of(board.doors[place].line)
+
+    def is_on_it(start: Point, end: Point) -> bool:
+        return max(dist(start, ends.start), dist(end, ends.end)) <= _STACKED
+
+    segments = enumerate(Segment.of(each.line) for each in board.doors)
+    return [at for at, (a, b) in segments if is_on_it(a, b) or is_on_it(b, a)]
+
+
 def without_part(board: Board, part: Part) -> Board:
     """Return the board without one wall, fence, door or zone, or without its party start."""
     if part.kind == "party start":
         return board.but(party_start=None)
+    if part.kind == "door":
+        stack = doors_stacked_on(board, part.place)
+        return board.but(doors=[each for at, each in enumerate(board.doors) if at not in stack])
     field = f"{part.kind}s"
     return board.but(**{field: without_item(getattr(board, field), part.place)})
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import product
 from math import dist, floor
 
+from keeper.brightline.board.drawing import doors_stacked_on
 from keeper.brightline.board.fog import lifted_by_sight, lifted_from, lookouts, seen_from_any
 from keeper.brightline.board.layout import layout_of
 from keeper.brightline.board.masks import has_square
@@ -73,12 +74,14 @@ def with_door(encounter: Encounter, index: int, state: DoorState) -> Encounter:
     board = _board_of(encounter)
     if not 0 <= index < len(board.doors):
         raise KeeperError("That door is no longer on the board.")
-    door = board.doors[index]
-    if door.state == state:
+    doors = board.doors
+    for place in doors_stacked_on(board, index):
+        if (door := doors[place]).state != state:
+            prepared = _prepared_state(encounter, door, state)
+            door = door.but(state=state, prepared=None if prepared == state else prepared)
+            doors = with_item(doors, place, door)
+    if doors is board.doors:
         return encounter
-    prepared = _prepared_state(encounter, door, state)
-    door = door.but(state=state, prepared=None if prepared == state else prepared)
-    doors = with_item(board.doors, index, door)
     return lifted_by_sight(encounter.but(board=board.but(doors=doors)))
 
 

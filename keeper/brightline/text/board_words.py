@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from keeper.brightline.board.fog import unseen_keys
 from keeper.brightline.board.squares import are_next_to, distance, square_name
-from keeper.brightline.model.board import FEET_A_SQUARE, Board, Door, Segment, Square
+from keeper.brightline.model.board import FEET_A_SQUARE, Board, Door, Segment, Square, Zone
 from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.play.movement import feet, move_of, squares_gone
 from keeper.brightline.play.scene import Scene
@@ -19,6 +19,12 @@ def place_name(board: Board, square: Square) -> str:
     """Return a square's name with its zones, such as "F7, in Patrol yard"."""
     zones = listed(dict.fromkeys(each.name for each in reversed(board.zones) if each.has(square)))
     return f"{square_name(square)}, in {zones}" if zones else square_name(square)
+
+
+def hazard_words(zone: Zone) -> str:
+    """Return a zone's hazard and its trigger, such as "Acid, on entering", or "" with none."""
+    moment = "entering" if zone.when == "enter" else "ending a turn there"
+    return f"{zone.hazard}, on {moment}" if zone.hazard else ""
 
 
 def door_square(board: Board, door: Door) -> Square | None:
@@ -80,7 +86,8 @@ def board_lines(encounter: Encounter) -> list[tuple[str, str]]:
     for zone in board.zones:
         last = board.nearest((zone.corner[0] + zone.columns - 1, zone.corner[1] + zone.rows - 1))
         corners = dict.fromkeys(map(square_name, (zone.corner, last)))
-        lines.append((zone.name, f"{' to '.join(corners)}."))
+        hazard = f" Hazard: {hazard_words(zone)}." if zone.hazard else ""
+        lines.append((zone.name, f"{' to '.join(corners)}.{hazard}"))
     far_corner = square_name((board.columns - 1, board.rows - 1))
     size = f"{board.columns} by {board.rows}, from A1 at the top left to {far_corner}."
     return [*lines, ("Squares", size)]

@@ -6,6 +6,7 @@ from keeper.brightline.board.masks import lifted_in
 from keeper.brightline.board.squares import square_name
 from keeper.brightline.model.board import Board, Door, MapPicture, Segment, Square, Zone
 from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.text.board_words import hazard_words
 from keeper.core.comparison import field_changes, paired, what_became
 from keeper.core.words import counted
 
@@ -77,7 +78,8 @@ def _zone_changes(before: Sequence[Zone], after: Sequence[Zone]) -> Iterator[str
         if old and new:
             yield from _changes_within_zone(old, new)
         elif zone := old or new:
-            yield f"Zone “{zone.name}” {what_became(old, new)}"
+            hazard = f", with the hazard {hazard_words(zone)}" if zone.hazard else ""
+            yield f"Zone “{zone.name}” {what_became(old, new)}{hazard}"
 
 
 def _kept_doors(was: Board, now: Board) -> list[tuple[Door, Door]]:

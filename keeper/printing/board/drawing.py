@@ -13,7 +13,7 @@ from keeper.core.cancelling import checkpoint
 from keeper.core.icons import icon_svg
 from keeper.core.words import dotted, in_order
 from keeper.printing.board import lines
-from keeper.printing.board.pages import BoardPage, MiniaturesMap, Tiling, squares_named
+from keeper.printing.board.pages import BoardPage, MiniaturesMap, Tiling, shown_part, squares_named
 from keeper.printing.board.pictures import DAMAGE, MapImage
 
 Data = dict[str, Any]
@@ -99,7 +99,7 @@ def _legend(shapes: BoardShapes, pen: lines.Pen) -> Iterator[Data]:
     if ground.party_start:
         yield entry(f"Party start, {square_name(ground.party_start)}", "", "start")
     if shapes.fog and not shapes.is_for_players:
-        yield entry("Fog", lines.gm_fog([Box(0, 0.1, 1.5, 0.8)], pen))
+        yield entry("Fog", lines.gm_fog([Box(0, 0.1, 1.5, 0.8)], pen._replace(weight=1)))
 
 
 def _neighbours(tiling: Tiling, across: int, down: int) -> Data:
@@ -137,7 +137,7 @@ class BoardDrawer:
         return None
 
     def _area(
-        self, shapes: BoardShapes, image: MapImage | None, box: Box, weight: float, pixels: int
+        self, shapes: BoardShapes, image: MapImage | None, box: Box, pen: lines.Pen, pixels: int
     ) -> Data:
         """Return the picture, lines and labels within a rectangle of squares."""
         checkpoint()
@@ -146,14 +146,14 @@ class BoardDrawer:
             "box": box,
             "whole": shapes.ground.box,
             "picture": {"file": self._write(part.data), "box": part.box} if part else None,
-            "svg": lines.board_svg(shapes, box, self._pen._replace(weight=weight)),
+            "svg": lines.board_svg(shapes, box, pen),
             "labels": [_label(e) for e in shapes.ground.zones if _is_near(e.label_box, box)],
         }
 
-    def _whole(self, shapes: BoardShapes, image: MapImage | None, pixels: int) -> Data:
-        box = shapes.ground.box
+    def _fitted(self, shapes: BoardShapes, image: MapImage | None, box: Box, pixels: int) -> Data:
+        """Return an area that is scaled to fit a page, with lines as heavy as that needs."""
         weight = max(1, max(box.width, box.height) / _SQUARES_AT_USUAL_WEIGHT)
-        return self._area(shapes, image, box, weight, pixels)
+        return self._area(shapes, image, box, self._pen._replace(weight=weight), pixels)
 
     def page(self, page: BoardPage) -> Data:
         """Return the data for a whole board and its key."""
@@ -162,7 +162,7 @@ class BoardDrawer:
         return {
             "title": page.title,
             "subtitle": page.subtitle,
-            "area": self._whole(shapes, self._image(page), _LONGEST_SIDE),
+            "area": self._fitted(shapes, self._image(page), shown_part(shapes), _LONGEST_SIDE),
             "column_names": [column_name(each) for each in range(ground.columns)],
             "locks": [each.segment.middle for each in ground.doors if each.state == "locked"],
             "party_start": ground.party_start,
@@ -182,11 +182,10 @@ class BoardDrawer:
         """Return the data for an overview and its sheets. Each has its own part of the picture."""
         shapes, tiling, image = board.page.shapes, board.tiling, self._image(board.page)
         places = [(x, y) for y, x in product(range(tiling.down), range(tiling.across))]
+        pen = self._pen._replace(weight=_WEIGHT_FOR_MINIATURES, has_thin_walls=image is not None)
         sheets = [
             {
-                "area": self._area(
-                    shapes, image, tiling.box(*place), _WEIGHT_FOR_MINIATURES, _LONGEST_SIDE
-                ),
+                "area": self._area(shapes, image, tiling.box(*place), pen, _LONGEST_SIDE),
                 "place": place,
                 "squares": squares_named(tiling.box(*place)),
                 "neighbours": _neighbours(tiling, *place),
@@ -195,7 +194,7 @@ class BoardDrawer:
         ]
         return {
             "title": board.page.title,
-            "overview": self._whole(shapes, image, _LONGEST_IN_OVERVIEW),
+            "overview": self._fitted(shapes, image, shapes.ground.box, _LONGEST_IN_OVERVIEW),
             "boxes": [tiling.box(*place) for place in places],
             "across": tiling.across,
             "down": tiling.down,

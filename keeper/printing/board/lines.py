@@ -1,7 +1,7 @@
 """A board's zones, grid, walls, doors and fog as SVG. No user's text goes into it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from keeper.brightline.board.shapes import (
@@ -19,7 +19,9 @@ from keeper.brightline.text.board_shapes import BoardShapes
 _BLACK, _WHITE = "#000000", "#ffffff"
 # The grid is darker than on a screen, because a printer loses a faint line.
 _GRID_OPACITY = 0.3
-_SHADE_OPACITY = 0.22
+_SHADE_OPACITY = 0.3
+# In squares.
+_HAIRLINE = 0.012
 _FOG_ON_PAPER = "#e4e6eb"
 
 
@@ -31,6 +33,8 @@ class Pen(NamedTuple):
     weight: float = 1
     # It is for a screen, where dark fog costs no ink.
     on_screen: bool = False
+    # The picture shows the walls, so their lines mustn't hide it.
+    has_thin_walls: bool = False
 
     def ink(self, colour: str) -> str:
         """Return that colour, or black if there is no other ink."""
@@ -92,7 +96,7 @@ def _reaches(segment: Segment, box: Box) -> bool:
 
 def walls(segments: list[Segment], pen: Pen) -> str:
     """Draw solid lines."""
-    width = WALL_WIDTH * pen.weight
+    width = _HAIRLINE if pen.has_thin_walls else WALL_WIDTH * pen.weight
     halo = _stroked(segments, BOARD_COLOURS.halo, width * 1.6, "round")
     return halo + _stroked(segments, pen.ink(BOARD_COLOURS.wall), width, "round")
 
@@ -137,12 +141,14 @@ def zone(shape: ZoneShape, pen: Pen) -> str:
     return tint
 
 
-def gm_fog(boxes: Iterable[Box], pen: Pen) -> str:
-    """Shade what the players can't see, lightly enough that the GM still can."""
-    if not pen.black_ink:
-        return _filled(boxes, BOARD_COLOURS.fog, _SHADE_OPACITY)
+def gm_fog(boxes: Sequence[Box], pen: Pen) -> str:
+    """Hatch what the players can't see, lightly enough that the GM still can."""
     lines = [line for box in boxes for line in _hatching(box, pen.weight / 2)]
-    return _stroked(lines, _BLACK, 0.015 * pen.weight)
+    if pen.black_ink:
+        return _stroked(lines, _BLACK, 0.015 * pen.weight)
+    # A shade alone is lost on a dark picture, and pale lines alone on a light one.
+    pale = _stroked(lines, _WHITE, 0.04 * pen.weight, extra='stroke-opacity="0.5"')
+    return _filled(boxes, BOARD_COLOURS.fog, _SHADE_OPACITY) + pale
 
 
 def _players_fog(shapes: BoardShapes, pen: Pen) -> str:

@@ -24,6 +24,8 @@ _LEAST_MARGIN = 0.25
 # In inches. One of the two margins is this wide, for the sheet's name and its neighbours.
 _LABEL_MARGIN = 0.45
 _LEAST_SQUARES_ACROSS = 3
+# The squares of fog that are kept round what the players see.
+_FOG_MARGIN = 1
 _WHEN: dict[HazardMoment, str] = {"enter": "On entering", "end-turn": "On ending a turn there"}
 
 
@@ -108,6 +110,19 @@ def _hazard_lines(encounter: Encounter, zones: Iterable[Zone]) -> list[HazardLin
             place = squares_named(Box(*zone.corner, zone.columns, zone.rows))
             places.setdefault((zone.name, effect), []).append(place)
     return [HazardLine(name, ", ".join(at), effect) for (name, effect), at in places.items()]
+
+
+def shown_part(shapes: BoardShapes) -> Box:
+    """Return the squares that a page shows: all, or for the players those round what they see."""
+    whole, lifted = shapes.ground.box, shapes.lifted
+    if not shapes.is_for_players or lifted is None:
+        return whole
+    seen = [lifted, *(Box(*each.square, 1, 1) for each in shapes.tokens)]
+    left = max(0, math.floor(min(each.left for each in seen)) - _FOG_MARGIN)
+    top = max(0, math.floor(min(each.top for each in seen)) - _FOG_MARGIN)
+    right = min(whole.right, math.ceil(max(each.right for each in seen)) + _FOG_MARGIN)
+    bottom = min(whole.bottom, math.ceil(max(each.bottom for each in seen)) + _FOG_MARGIN)
+    return Box(left, top, right - left, bottom - top)
 
 
 def size_of(shapes: BoardShapes) -> str:

@@ -282,7 +282,10 @@ def import_map(parent: QWidget, session: Session, path: Path | None = None) -> N
         document = create_scene(session, found.as_encounter(), place)
         # A bare picture's grid is only a guess, and Edit is where that is fitted.
         session.navigator.show(document, editing=not is_map(chosen))
-        session.navigator.say(f"Keeper made {found.name}, with {board_summary(found.board)}.")
+        if is_map(chosen):
+            session.navigator.say(f"Keeper made {found.name}, with {board_summary(found.board)}.")
+        else:
+            session.navigator.say(f"Keeper made {found.name}. Now fit the grid to its picture.")
 
     map_files.load_map(parent, chosen, any_scene, create_on)
 

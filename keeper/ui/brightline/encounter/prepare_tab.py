@@ -9,7 +9,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QTextCurs
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from keeper.core.brief import parse
-from keeper.ui.brightline.encounter.board_editor.new_board import board_card
+from keeper.ui.brightline.encounter.board_editor.board_card import BoardCard
 from keeper.ui.brightline.encounter.brief_editor import BriefEditor
 from keeper.ui.brightline.encounter.brief_field import is_picture_to_add
 from keeper.ui.brightline.encounter.brief_view import BriefView
@@ -60,7 +60,7 @@ class PrepareTab(QWidget):
         self._desk = CardFrame(column(self._editor, pad=PAD))
         private = form.text("private_notes", "Private notes", "Just for you", 4)
         explain(private, "Unlike a secret, these aren't sent or printed unless you ask.")
-        cards = board_card(controller, form), hazards_card(form), clocks_card(form)
+        cards = BoardCard(controller, form), hazards_card(form), clocks_card(form)
         self._side = Scroll(column(*cards, Card("Private notes", private), None))
         for each in (page, self._desk):
             with_text_size(each, lambda w: w.setMaximumWidth(px(PAGE_WIDTH)))

@@ -4,8 +4,9 @@ from threading import Event
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from keeper.brightline.model.board import MOST_ZONES, Board, Door, Zone
 from keeper.brightline.model.encounter import Encounter, Hazard
@@ -257,6 +258,7 @@ def test_a_map_replaces_the_board_says_so_and_is_undone(keeper, tmp_path):
     keeper.start_with(scene)
     drop(keeper, path := map_file(tmp_path / "cellar.uvtt"), path.with_suffix(".png"))
     assert "It replaced one with 30 by 20 squares and 1 wall." in keeper.words
+    assert "Keeper took 1 token off." in keeper.words
     assert (keeper.value.board.walls, keeper.value.combatants[0].square) == (("1,1 5,1",), None)
     keeper.press("Ctrl+Z")
     assert (keeper.value.board, keeper.value.combatants[0].square) == (old, (20, 9))
@@ -337,3 +339,25 @@ def test_only_the_briefs_editor_takes_a_picture_from_the_board(keeper, tmp_path)
     assert not is_taken()
     keeper.click("Write the brief")
     assert is_taken()
+
+
+def test_a_picture_has_no_size_until_it_is_fitted(keeper, tmp_path):
+    keeper.start().will_pick(picture(tmp_path / "Roof.png"))
+    keeper.pick("Import a map")
+    keeper.wait_for(lambda: "Keeper made Roof. Now fit the grid" in keeper.words)
+
+
+@pytest.mark.parametrize("tool", ["Move", "Wall", "Door"])
+def test_a_doors_menu_works_it_and_any_door_on_top_of_it(keeper, tool):
+    def choose(item):
+        viewport, spot = view(keeper).viewport(), at(keeper, (4, 2.5))
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, spot, viewport.mapToGlobal(spot))
+        QApplication.sendEvent(viewport, event)
+        keeper.pick(item)
+        return [each.state for each in keeper.value.board.doors]
+
+    edit(keeper, Board(doors=[Door(line=e) for e in ("4,2 4,3", "4,3 4,2.01", "4,3 4,4")]))
+    keeper.click(tool)
+    assert choose("Open the door") == ["open", "open", "shut"]
+    assert choose("Shut and lock the door") == ["locked", "locked", "shut"]
+    assert choose("Remove the door") == ["shut"]

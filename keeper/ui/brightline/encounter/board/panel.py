@@ -25,11 +25,12 @@ from keeper.ui.brightline.encounter.board.order_drag import OrderDrag
 from keeper.ui.brightline.encounter.board.table_tools import MeasureTool, PickTool, PointTool
 from keeper.ui.brightline.encounter.board.tool import Pointer, Tool
 from keeper.ui.brightline.encounter.board_drawing.pens import middle_of
+from keeper.ui.brightline.encounter.board_editor.missing_picture import MissingPicture
 from keeper.ui.brightline.encounter.board_link import SquareRequest
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.turn_order import TurnOrder
 from keeper.ui.widgets.announcing import announce
-from keeper.ui.widgets.controls import Text, add_item, button, pop_up, restyle, show_if
+from keeper.ui.widgets.controls import add_item, button, pop_up, restyle, show_if
 from keeper.ui.widgets.icons import button_icon
 from keeper.ui.widgets.layout import Flow, boxed, column, row
 from keeper.ui.widgets.theme import px
@@ -38,7 +39,6 @@ if TYPE_CHECKING:
     from PySide6.QtCore import QEvent
     from PySide6.QtGui import QResizeEvent
 
-MISSING = "The board's picture is missing. Everything else still works."
 # Each tool's name, icon and tip.
 TOOLS = (
     (
@@ -87,7 +87,7 @@ class BoardPanel(QWidget):
         ]
         self._buttons = QButtonGroup(self)
         self._note = Legend()
-        self._missing = Text(kind="small", tone="bad", wrap=True)
+        self._missing = MissingPicture(controller, view.picture)
         self._place = button("", self._ask_where, "link", tip="Or drag them from the turn order")
         # What comes and goes is shown below the board, where it doesn't move the board.
         self.extras = boxed(column(self._fog.options, self._missing, gap=4))
@@ -96,7 +96,6 @@ class BoardPanel(QWidget):
         view.finish_move = self._move.finish_steps
         view.escaped.connect(self._escape)
         view.cursor_moved.connect(self._announce_cursor)
-        view.picture.changed.connect(self._show_notes)
         controller.player_view_changed.connect(self._follow_player_view)
         controller.board.request_changed.connect(self._follow_request)
         self._use_tool()
@@ -253,7 +252,6 @@ class BoardPanel(QWidget):
         self._note.show_words(
             request.prompt if request else "", has_fog=bool(shapes and shapes.fog)
         )
-        self._missing.say_or_hide(MISSING if self.view.picture.is_missing else "")
 
     def _announce_moves(self, before: dict[int, Square]) -> None:
         """Have screen readers say where those who have moved are now, after Undo too."""

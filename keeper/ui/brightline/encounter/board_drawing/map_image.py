@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from keeper.ui.widgets.jobs import Job
 from keeper.ui.widgets.pictures import large_scene_image
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QImage
 
 SMALLEST_WIDTH = 400
+LOOK_AGAIN_MS = 2_000
 
 
 class MapImage:
@@ -53,6 +54,9 @@ class MapLoader(QObject):
         self.is_missing = False
         self._wanted: tuple[Path, str] | None = None
         self._job = Job(self)
+        # A sync tool or the user may put a missing picture back at any time.
+        self._retry = QTimer(self, singleShot=True, interval=LOOK_AGAIN_MS)
+        self._retry.timeout.connect(self.look_again)
 
     def load(self, scene: Path, name: str) -> None:
         """Start to load the picture that a scene names, unless it has that one. "" drops it."""
@@ -74,6 +78,10 @@ class MapLoader(QObject):
             )
 
     def _take(self, image: MapImage | None) -> None:
+        if image is None:
+            self._retry.start()
+            if self.is_missing:
+                return
         self.image, self.is_missing = image, image is None
         if image and self._wanted:
             _in_use[self._wanted] = image

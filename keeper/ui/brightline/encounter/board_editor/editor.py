@@ -5,21 +5,28 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
 
+from keeper.brightline.board.drawing import Part, without_part
+from keeper.brightline.board.making import with_board_edited
 from keeper.brightline.text.board_shapes import board_shapes
+from keeper.ui.brightline.encounter.board.doors import add_door_items
+from keeper.ui.brightline.encounter.board.edits import BoardEdits
 from keeper.ui.brightline.encounter.board.fight_view import FightView
+from keeper.ui.brightline.encounter.board.tool import Pointer
+from keeper.ui.brightline.encounter.board_drawing.pens import middle_of
 from keeper.ui.brightline.encounter.board_editor import line_tools
 from keeper.ui.brightline.encounter.board_editor.fit_tool import FitTool
+from keeper.ui.brightline.encounter.board_editor.missing_picture import MissingPicture
 from keeper.ui.brightline.encounter.board_editor.settings_card import SettingsCard
 from keeper.ui.brightline.encounter.board_editor.token_tool import TokenTool
 from keeper.ui.brightline.encounter.board_editor.zone_fields import ZoneFields
 from keeper.ui.brightline.encounter.board_editor.zone_tool import ZoneTool
 from keeper.ui.brightline.encounter.board_link import BoardLink
 from keeper.ui.widgets.announcing import announce
-from keeper.ui.widgets.controls import Text, button, named, restyle, show_if
+from keeper.ui.widgets.controls import Text, add_item, button, named, pop_up, restyle, show_if
 from keeper.ui.widgets.fields import Choice
 from keeper.ui.widgets.layout import Card, Flow, Scroll, boxed, column, labelled, row
 from keeper.ui.widgets.theme import GAP, px, with_text_size
@@ -32,7 +39,6 @@ if TYPE_CHECKING:
     from keeper.ui.widgets.form import Form
 
 SIDE_WIDTH = 290
-MISSING_PICTURE = "The board's picture is missing. Drop the same file here to bring it back."
 _CHAIN = (
     "Click from corner to corner, or drag one stretch. Click the last corner again to stop. "
     "Shift frees it from the corners."
@@ -86,19 +92,16 @@ class BoardEditor(QWidget):
             each.setCheckable(True)
         self._help = Text(wrap=True)
         self._keys = Text(kind="small", tone="muted", wrap=True)
-        self._missing = Text(tone="bad", wrap=True)
         fields = [each.fields for each in (*self._modes, self._fitting) if each.fields]
         self._card = Card("Tool", self._help, *fields, self._keys, gap=GAP)
         self._settings = SettingsCard(controller, self.fit_grid)
-        self._settings.body.addWidget(self._missing)
+        self._settings.body.addWidget(MissingPicture(controller, self.view.picture))
         side = Scroll(column(self._card, self._settings, None))
         with_text_size(side, lambda w: w.setFixedWidth(px(SIDE_WIDTH)))
         fit = button("Fit", self.view.fit, name="Fit the board in view", tip="Show all of it (0)")
         bar = row((Flow(*self._buttons), 1), fit, button("Done", self._finish))
         self.setLayout(column(bar, (row((self.view, 1), side), 1), pad=GAP))
         self.setFocusProxy(self.view)
-        self.view.picture.changed.connect(self._show_missing)
-        controller.board.picture_stored.connect(self.view.picture.look_again)
         # A chain would otherwise go on from the end of a wall that is no longer there.
         controller.undone.connect(self.view.cancel)
         form.watch(self.refresh)
@@ -132,7 +135,7 @@ class BoardEditor(QWidget):
                 "D",
                 doors,
                 "Click the side of a square, or drag for a wide door. It cuts the wall or fence "
-                "there. Click a door to make it as chosen below.",
+                "there. Click a door to make it as chosen below, or right-click it.",
                 "arrows move, Space marks each end.",
                 boxed(labelled(state)),
             ),
@@ -185,8 +188,27 @@ class BoardEditor(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self.view.cancel()
 
-    def _show_missing(self) -> None:
-        self._missing.say_or_hide(MISSING_PICTURE if self.view.picture.is_missing else "")
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """Offer what can be done to the door under the pointer, whichever tool is in use."""
+        view = self.view
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            at = Pointer(middle_of(view.cursor_square), view.cursor_square, by_keyboard=True)
+        elif view.geometry().contains(event.pos()):
+            point = view.point_at(QPointF(view.viewport().mapFrom(self, event.pos())))
+            at = Pointer(point, view.nearest_square(point))
+        else:
+            return
+        door = self._tokens.door_at(at)
+        if door is not None and self._mode is not self._fitting:
+            self._tokens.finish_steps()
+            view.cancel()
+            pop_up(view, partial(self._fill_door_menu, door), at_pointer=not at.by_keyboard)
+
+    def _fill_door_menu(self, door: int, menu: QMenu) -> None:
+        add_door_items(menu, BoardEdits(self._controller), door)
+        menu.addSeparator()
+        edit = partial(with_board_edited, edit=partial(without_part, part=Part("door", door)))
+        add_item(menu, "Remove the door", partial(self._controller.apply, "Remove the door", edit))
 
     def _show_mode(self, mode: _Mode) -> None:
         """Give the board to a tool, and show its help and its fields."""
@@ -203,7 +225,6 @@ class BoardEditor(QWidget):
         self._help.say(mode.help)
         self._keys.say(f"Keys: {mode.keys}")
         self.view.setAccessibleDescription(f"{mode.name}. Keys: {mode.keys}")
-        self._show_missing()
         self.refresh()
 
     def _use(self, mode: _Mode) -> None:

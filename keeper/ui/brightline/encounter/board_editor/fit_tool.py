@@ -33,6 +33,7 @@ SQUARES_DRAGGED = 3
 # Lines that are closer than this, in pixels, would only hide the picture.
 CLOSEST_LINES = 3
 HANDLE_PIXELS = 7
+DASH_PIXELS = 6
 # How far a careful hand may miss a corner by.
 SLIP_PIXELS = 2.5
 
@@ -191,10 +192,14 @@ class FitTool(DrawingTool):
         lines = [QLineF(each, top, each, bottom) for each in places(x, left, right)]
         lines += [QLineF(left, each, right, each) for each in places(y, top, bottom)]
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        # The first guess is faint, so that the picture's own squares can be seen and dragged over.
-        strength = 0.3 if self.grid == Grid() else 0.9
-        for ink, opacity, width in ((pens.INK, strength / 4, 3), (pens.ACCENT, strength, 1)):
-            painter.setPen(pens.pen_of(painter, pens.faded(ink, opacity), width))
+        # A bright line with dark edges shows on any picture. The first guess is dashed, so that the
+        # picture's own squares can be seen and dragged over.
+        for ink, width in ((pens.faded(pens.INK, 0.75), 3), (pens.faded(pens.ACCENT, 1), 1)):
+            pen = pens.pen_of(painter, ink, width)
+            if self.grid == Grid():
+                pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+                pen.setDashPattern([DASH_PIXELS / width] * 2)
+            painter.setPen(pen)
             painter.drawLines(lines)
 
     def overlay(self, painter: QPainter) -> None:
