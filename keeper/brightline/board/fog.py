@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from keeper.brightline.board.layout import layout_of
 from keeper.brightline.board.masks import Mask, as_fog_rows, has_square, lifted_in, mask_of
 from keeper.brightline.board.sight import view_from
 from keeper.brightline.model.board import Board, Fog, Square
@@ -80,14 +79,6 @@ def with_squares(encounter: Encounter, squares: Iterable[Square], *, lifted: boo
     rows = changed(fog.rows)
     prepared = fog.prepared_rows if encounter.has_begun else changed(fog.prepared_rows)
     return encounter.but(fog=Fog(rows=rows, prepared=None if prepared == rows else prepared))
-
-
-def room_at(board: Board, square: Square) -> frozenset[Square]:
-    """Return the squares of the room that a square is in: up to walls and doors, open or shut."""
-    if not board.has(square):
-        return frozenset()
-    rings = layout_of(board).round_rooms.rings_round(square)
-    return frozenset(each for ring in rings for each in ring)
 
 
 def unseen_keys(encounter: Encounter) -> frozenset[int]:

@@ -1,4 +1,4 @@
-"""What is in the way on a board: of sight, of a step, and of the edge of a room.
+"""What is in the way on a board: of sight, and of a step.
 
 It is worked out once for a board, and a door's change keeps the work that the walls took.
 """
@@ -108,7 +108,6 @@ class Layout:
         opaque = [index for index in closed if not board.doors[index].see_through]
         self.to_sight = obstacles([WALL, *opaque])
         self.to_steps = obstacles([WALL, FENCE, *closed])
-        self.round_rooms = obstacles([WALL, *doors])
 
 
 _recent: deque[Layout] = deque(maxlen=_BOARDS_KEPT)

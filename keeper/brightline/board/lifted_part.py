@@ -1,10 +1,11 @@
 """The part of a board that the fog has left, with no trace of the rest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from math import ceil, floor
 
+from keeper.brightline.board.cutting import WALLS_REMEMBERED, stretches
+from keeper.brightline.board.near_sides import NearSide, near_sides
 from keeper.brightline.board.shapes import Box, box_of, full_rows, segments_of
 from keeper.brightline.model.board import (
     LIFTED,
@@ -20,10 +21,6 @@ from keeper.brightline.model.board import (
 )
 from keeper.core.caching import Same
 
-# A stretch shorter than this, in squares, only grazes a corner.
-_SHORTEST = 0.002
-# Each move cuts the same walls again, so the work on each is kept.
-WALLS_REMEMBERED = 16_384
 # A string for each row of a board, with a character for each square.
 Rows = Sequence[str]
 
@@ -55,30 +52,6 @@ def lifted_box(rows: Rows, within: Box) -> Box | None:
     return Box(min(starts), downs[0], max(ends) - min(starts), downs[-1] + 1 - downs[0])
 
 
-def _along(segment: Segment, share: float) -> Point:
-    (x1, y1), (x2, y2) = segment
-    return x1 + (x2 - x1) * share, y1 + (y2 - y1) * share
-
-
-def _crossings(start: float, end: float, size: int) -> list[float]:
-    """Return the shares of the way from start to end at which a board's grid lines are crossed."""
-    low, high = min(start, end), max(start, end)
-    lines = range(max(0, floor(low) + 1), min(size + 1, ceil(high)))
-    return [(each - start) / (end - start) for each in lines]
-
-
-@lru_cache(maxsize=WALLS_REMEMBERED)
-def stretches(segment: Segment, columns: int, rows: int) -> tuple[Segment, ...]:
-    """Return a segment from left to right, cut at each grid line of a board that size."""
-    (x1, y1), (x2, y2) = segment = Segment(*sorted(segment))
-    shares = sorted({0, 1, *_crossings(x1, x2, columns), *_crossings(y1, y2, rows)})
-    return tuple(
-        Segment(start, end)
-        for start, end in pairwise(_along(segment, each) for each in shares)
-        if abs(end[0] - start[0]) + abs(end[1] - start[1]) >= _SHORTEST
-    )
-
-
 @lru_cache(maxsize=WALLS_REMEMBERED)
 def _line_of(start: Point, end: Point) -> str:
     return Segment(start, end).line
@@ -91,14 +64,14 @@ def _borders_lifted(point: Point, rows: Rows) -> bool:
 
 
 def _is_near_lifted(segment: Segment, rows: Rows) -> bool:
-    """Return whether any square that touches the rectangle round a segment is lifted."""
+    """Return whether any square within one of those round a segment is lifted."""
     (x1, y1), (x2, y2) = segment
-    left, right = max(0, ceil(min(x1, x2)) - 1), max(0, floor(max(x1, x2)) + 1)
-    top, bottom = max(0, ceil(min(y1, y2)) - 1), max(0, floor(max(y1, y2)) + 1)
+    left, right = max(0, ceil(min(x1, x2)) - 2), max(0, floor(max(x1, x2)) + 2)
+    top, bottom = max(0, ceil(min(y1, y2)) - 2), max(0, floor(max(y1, y2)) + 2)
     return any(LIFTED in row[left:right] for row in rows[top:bottom])
 
 
-def _lifted_lines(segment: Segment, rows: Rows) -> list[str]:
+def _lifted_lines(segment: Segment, rows: Rows, near: Mapping[Square, NearSide]) -> list[str]:
     """Return the parts of a segment that are in or beside lifted squares, as saved lines.
 
     Each runs from left to right, so that none tells which way the whole was drawn.
@@ -108,7 +81,9 @@ def _lifted_lines(segment: Segment, rows: Rows) -> list[str]:
     parts: list[Segment] = []
     is_joined = False
     for each in stretches(segment, len(rows[0]), len(rows)):
-        is_shown = _borders_lifted(each.middle, rows)
+        x, y = each.middle
+        part = near.get((floor(x), floor(y)))
+        is_shown = _borders_lifted((x, y), rows) or bool(part and part.touches((x, y)))
         if is_shown:
             parts.append(Segment(parts.pop().start, each.end) if is_joined else each)
         is_joined = is_shown
@@ -116,18 +91,21 @@ def _lifted_lines(segment: Segment, rows: Rows) -> list[str]:
 
 
 @lru_cache(maxsize=4)
-def _lifted_walls(lines: tuple[str, ...], rows: tuple[str, ...]) -> list[str]:
+def _lifted_walls(
+    lines: tuple[str, ...], rows: tuple[str, ...], near: tuple[tuple[Square, NearSide], ...]
+) -> list[str]:
     """Return the lifted parts of walls or fences, in an order that tells nothing of the rest."""
-    parts = {part for each in segments_of(lines) for part in _lifted_lines(each, rows)}
+    by_square = dict(near)
+    parts = {part for each in segments_of(lines) for part in _lifted_lines(each, rows, by_square)}
     return sorted(parts)[:MOST_WALLS]
 
 
-def _lifted_doors(doors: Sequence[Door], rows: Rows) -> list[Door]:
+def _lifted_doors(doors: Sequence[Door], rows: Rows, near: Mapping[Square, NearSide]) -> list[Door]:
     """Return the doors beside lifted squares, with the locked ones merely shut."""
     parts = {
         (line, "open" if each.state == "open" else "shut", each.see_through)
         for each in doors
-        for line in _lifted_lines(Segment.of(each.line), rows)
+        for line in _lifted_lines(Segment.of(each.line), rows, near)
     }
     return [
         Door.model_validate({"line": line, "state": state, "see_through": see_through})
@@ -148,13 +126,13 @@ def _lifted_zones(zones: Sequence[Zone], rows: Rows) -> Iterator[Zone]:
 @lru_cache(maxsize=4)
 def _lifted_part(key: Same[Board], fog: Fog | None) -> tuple[Board, Fog | None]:
     board = key.value
-    rows = rows_of(board, fog)
+    rows, near = rows_of(board, fog), near_sides(board, fog)
     part = Board(
         columns=board.columns,
         rows=board.rows,
-        walls=tuple(_lifted_walls(board.walls, rows)),
-        fences=tuple(_lifted_walls(board.fences, rows)),
-        doors=tuple(_lifted_doors(board.doors, rows)),
+        walls=tuple(_lifted_walls(board.walls, rows, tuple(near.items()))),
+        fences=tuple(_lifted_walls(board.fences, rows, tuple(near.items()))),
+        doors=tuple(_lifted_doors(board.doors, rows, near)),
         zones=tuple(_lifted_zones(board.zones, rows)),
     )
     return part, Fog(rows=rows) if fog else None

@@ -6,8 +6,10 @@ from math import ceil, floor
 
 from PIL import Image, ImageDraw
 
+from keeper.brightline.board.cutting import Polygon
 from keeper.brightline.board.lifted_part import lifted_box, lifted_part, rows_of
-from keeper.brightline.board.shadows import Polygon, shadows_of
+from keeper.brightline.board.near_sides import with_near_sides
+from keeper.brightline.board.shadows import shadows_of
 from keeper.brightline.board.shapes import BOARD_COLOURS, Box, Pixels, fog_boxes
 from keeper.brightline.model.board import Board, Fog, MapPicture
 from keeper.core.errors import KeeperError
@@ -91,8 +93,12 @@ def players_picture(
     Give it the GM's board. Return None if the players see none of the picture. Asking again gives
     the same object. Raise KeeperError if the picture can't be read.
     """
-    area = lifted_box(rows_of(board, fog), Box(0, 0, board.columns, board.rows))
+    drawn, behind = with_near_sides(board, fog)
+    area = lifted_box(rows_of(board, drawn), Box(0, 0, board.columns, board.rows))
     if not (area and board.picture):
         return None
-    blanks = fog_boxes(fog, board.columns, board.rows), shadows_of(*lifted_part(board, fog))
+    blanks = (
+        fog_boxes(drawn, board.columns, board.rows),
+        shadows_of(*lifted_part(board, fog)) + behind,
+    )
     return _blanked(data, board.picture, area, blanks, longest_side)

@@ -1,45 +1,29 @@
 """The parts of lifted squares that lie behind a wall, and so belong to a room still in the fog."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import filterfalse, product
 from math import floor
 
-from keeper.brightline.board.lifted_part import (
+from keeper.brightline.board.cutting import (
     WALLS_REMEMBERED,
+    Polygon,
+    clipped,
+    is_on_the_grid,
+    side,
+    stretches,
+)
+from keeper.brightline.board.lifted_part import (
     Rows,
     is_lifted,
     rows_of,
-    stretches,
 )
 from keeper.brightline.board.shapes import segments_of
 from keeper.brightline.model.board import COVERED, Board, Fog, Point, Segment, Square
 from keeper.core.caching import Same
 
-Polygon = tuple[Point, ...]
 # A square's middle that is nearer than this to a wall is taken to be on it.
 _ON_THE_WALL = 0.01
-
-
-def _side(segment: Segment, point: Point) -> float:
-    """Return a number whose sign tells which side of a segment's line a point is on."""
-    (x1, y1), (x2, y2) = segment
-    return (x2 - x1) * (point[1] - y1) - (y2 - y1) * (point[0] - x1)
-
-
-def _clipped(polygon: Sequence[Point], edge: Segment) -> list[Point]:
-    """Return the part of a convex polygon that is on an edge's positive side."""
-    kept = []
-    for here, there in zip(polygon, [*polygon[1:], *polygon[:1]], strict=True):
-        near, far = _side(edge, here), _side(edge, there)
-        if near >= 0:
-            kept.append(here)
-        if near * far < 0:
-            share = near / (near - far)
-            kept.append(
-                (here[0] + (there[0] - here[0]) * share, here[1] + (there[1] - here[1]) * share)
-            )
-    return kept
 
 
 def _covered_middles(square: Square, rows: Rows) -> tuple[Point, ...]:
@@ -58,27 +42,22 @@ def _shadow(wall: Segment, square: Square, covered: tuple[Point, ...]) -> Polygo
     left, top = square
     middle = left + 0.5, top + 0.5
     length = abs(wall.end[0] - wall.start[0]) + abs(wall.end[1] - wall.start[1])
-    is_on_it = abs(_side(wall, middle)) < _ON_THE_WALL * length
+    is_on_it = abs(side(wall, middle)) < _ON_THE_WALL * length
     # Turn the wall so that its far side is the positive one.
-    nearness = -sum(_side(wall, each) for each in covered) if is_on_it else _side(wall, middle)
+    nearness = -sum(side(wall, each) for each in covered) if is_on_it else side(wall, middle)
     if nearness > 0:
         wall = Segment(wall.end, wall.start)
-    if not any(_side(wall, each) > 0 for each in covered):
+    if not any(side(wall, each) > 0 for each in covered):
         return ()
-    part = _clipped([(left, top), (left + 1, top), (left + 1, top + 1), (left, top + 1)], wall)
+    part = clipped([(left, top), (left + 1, top), (left + 1, top + 1), (left, top + 1)], wall)
     if not is_on_it:
-        part = _clipped(_clipped(part, Segment(wall.start, middle)), Segment(middle, wall.end))
+        part = clipped(clipped(part, Segment(wall.start, middle)), Segment(middle, wall.end))
     return tuple(part)
-
-
-def _is_on_the_grid(segment: Segment) -> bool:
-    (x1, y1), (x2, y2) = segment
-    return x1 == x2 == floor(x1) or y1 == y2 == floor(y1)
 
 
 def _each_shadow(board: Board, rows: Rows) -> Iterator[Polygon]:
     shut = (Segment.of(e.line) for e in board.doors if e.state != "open" and not e.see_through)
-    for wall in filterfalse(_is_on_the_grid, (*segments_of(board.walls), *shut)):
+    for wall in filterfalse(is_on_the_grid, (*segments_of(board.walls), *shut)):
         for each in stretches(wall, board.columns, board.rows):
             square = floor(each.middle[0]), floor(each.middle[1])
             if is_lifted(rows, square) and (covered := _covered_middles(square, rows)):

@@ -4,9 +4,11 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
+from keeper.brightline.board.cutting import Polygon
 from keeper.brightline.board.fog import unseen_keys
 from keeper.brightline.board.lifted_part import lifted_box, rows_of
-from keeper.brightline.board.shadows import Polygon, shadows_of
+from keeper.brightline.board.near_sides import with_near_sides
+from keeper.brightline.board.shadows import shadows_of
 from keeper.brightline.board.shapes import (
     ZONE_OPACITY_ON_A_PICTURE,
     Box,
@@ -193,12 +195,13 @@ def players_shapes(
     board = seen.board
     if board is None:
         return None
+    drawn, behind = with_near_sides(board, seen.fog)
     return BoardShapes(
         ground=_players_ground(Same(board), seen.fog, on_a_picture=pixels is not None),
-        fog=fog_boxes(seen.fog, board.columns, board.rows),
+        fog=fog_boxes(drawn, board.columns, board.rows),
         tokens=_tokens(seen, scene or scene_of(seen), (), for_players=True),
         is_for_players=True,
-        shadows=shadows_of(board, seen.fog),
+        shadows=shadows_of(board, seen.fog) + behind,
         pixels=pixels,
-        lifted=lifted_box(rows_of(board, seen.fog), Box(0, 0, board.columns, board.rows)),
+        lifted=lifted_box(rows_of(board, drawn), Box(0, 0, board.columns, board.rows)),
     )

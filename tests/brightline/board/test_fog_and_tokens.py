@@ -6,7 +6,8 @@ import pytest
 
 from keeper.brightline.analysis.forecast.forecast import Forecast
 from keeper.brightline.board import sight
-from keeper.brightline.board.fog import room_at, unseen_keys, with_squares
+from keeper.brightline.board.fog import unseen_keys, with_squares
+from keeper.brightline.board.rooms import room_at
 from keeper.brightline.board.squares import are_next_to
 from keeper.brightline.board.tokens import free_square_near, moved, placed_near, with_door
 from keeper.brightline.board.upkeep import kept_true, with_everyone_placed

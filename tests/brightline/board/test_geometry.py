@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from keeper.brightline.board import squares as squares_module
-from keeper.brightline.board.fog import room_at
+from keeper.brightline.board.rooms import room_at
 from keeper.brightline.board.sight import can_see, squares_seen_from
 from keeper.brightline.board.squares import are_next_to, distance, path
-from keeper.brightline.model.board import Board, Door, Segment
+from keeper.brightline.model.board import Board, Door, Segment, Zone
 
 SIDE = 6
 EVERY_SQUARE = list(product(range(SIDE), repeat=2))
@@ -72,9 +72,21 @@ def test_a_crack_between_two_walls_is_closed_but_a_narrow_way_is_not():
     assert are_next_to(board("3,0 3,2.25", "3,2.75 3,6"), (2, 2), (3, 2))
 
 
-def test_a_room_stops_at_an_open_door_but_not_at_a_fence():
+def test_a_room_stops_at_an_open_door_and_at_a_fence():
     assert room_at(with_a_door(state="open"), (0, 0)) == LEFT_HALF
-    assert len(room_at(board(fences=["3,0 3,6"]), (0, 0))) == SIDE * SIDE
+    assert room_at(board(fences=["3,0 3,6"]), (0, 0)) == LEFT_HALF
+
+
+def test_a_room_stops_at_a_doorway_but_not_at_a_wide_opening():
+    assert room_at(board("3,0 3,2", "3,4 3,6"), (0, 0)) == LEFT_HALF
+    assert len(room_at(board("3,0 3,1", "3,5 3,6"), (0, 0))) == SIDE * SIDE
+
+
+def test_outdoors_a_zone_is_a_room_but_a_hazard_leaves_no_hole():
+    yard = Zone(name="Yard", corner=(0, 0), columns=3, rows=SIDE)
+    field = board(zones=[yard, Zone(name="Mud", corner=(4, 4), hazard="Pit")])
+    assert room_at(field, (1, 1)) == LEFT_HALF
+    assert room_at(field, (5, 0)) == set(EVERY_SQUARE) - LEFT_HALF
 
 
 def test_a_path_goes_by_the_open_door_and_there_is_none_while_it_is_shut():

@@ -352,3 +352,15 @@ def test_there_is_no_victory_while_a_villain_whom_they_met_is_out_of_sight(has_m
     kinds = [each.kind for each in player_view(won, table.clearance, fresh=won.log).moments]
     assert "down" in kinds
     assert ("victory" in kinds) != has_met
+
+
+def test_a_door_in_a_slanted_wall_shows_with_the_floor_before_it_and_nothing_behind():
+    door = Door(line="6.2,2 6.3,3")
+    slanted = ROOMS.but(walls=["6,0 6.2,2", "6.3,3 6.45,6"], doors=[door])
+    shown = view(on_the_board(board=slanted)).board
+    assert len(shown.ground.doors) == 1
+    assert shown.is_lifted((6.1, 2.5))
+    assert any({(7, 2), (7, 3)} <= set(each) for each in shown.shadows)
+
+    behind = slanted.but(walls=[*slanted.walls, "6.8,0 6.9,6"], fences=["6.7,0 6.7,6"])
+    assert view(on_the_board(board=behind)).board.ground == shown.ground

@@ -6,9 +6,9 @@ from collections.abc import Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
-from keeper.brightline.board.fog import room_at
+from keeper.brightline.board.rooms import room_at
 from keeper.brightline.board.squares import straight_line
-from keeper.brightline.model.board import Square
+from keeper.brightline.model.board import Square, Zone
 from keeper.ui.brightline.encounter.board.edits import BoardEdits
 from keeper.ui.brightline.encounter.board.tool import Pointer, Tool
 from keeper.ui.brightline.encounter.board.view import BoardView
@@ -35,6 +35,7 @@ class FogTool(Tool):
         self._preview = pens.Patch()
         # The brush's latest square, during a stroke.
         self._brush_at: Square | None = None
+        self._zones_under: list[Zone] = []
         self._reveal = button("Reveal", None, "small", name="Reveal squares")
         cover = button("Cover", None, "small", name="Cover squares")
         for each in (self._reveal, cover):
@@ -90,8 +91,12 @@ class FogTool(Tool):
             self._show(frozenset())
         elif self._shape.value is not None:
             self._show(self._under_brush([at.square]))
-        elif at.square not in self._preview.squares:
-            self._show(room_at(self._edits.board, at.square))
+        else:
+            board = self._edits.board
+            zones = [each for each in board.zones if each.has(at.square)]
+            if at.square not in self._preview.squares or zones != self._zones_under:
+                self._show(room_at(board, at.square))
+            self._zones_under = zones
 
     def release(self, at: Pointer) -> None:
         self.move(at)
