@@ -212,6 +212,8 @@ def test_fog_is_changed_by_room_by_brush_and_all_at_once(gm):
     assert "Shaded: " in gm.words
     gm.click("Fog")
     gm.click_board((12, 6))
+    assert lifted() == 16 * 8 - 4 * 2
+    gm.click_board((13, 1))
     assert lifted() == 16 * 8
     assert "Shaded" not in gm.words
     gm.click("Cover squares")
@@ -225,6 +227,7 @@ def test_fog_is_changed_by_room_by_brush_and_all_at_once(gm):
     gm.click("Fog on")
     assert lifted() == 6 * 8
     assert steps(gm)[:-1] == [
+        "Reveal a room",
         "Reveal a room",
         "Cover some squares",
         "Cover the whole board",
