@@ -267,7 +267,7 @@ def import_table(
 
 def import_map(parent: QWidget, session: Session, path: Path | None = None) -> None:
     """Create an encounter on the map or picture at `path`, or else on one that the user picks."""
-    from keeper.ui.brightline.encounter.board_editor import map_files  # noqa: PLC0415
+    from keeper.ui.brightline.encounter.board_files import map_files  # noqa: PLC0415
 
     chosen = path or map_files.choose_map(parent)
     if chosen is None:

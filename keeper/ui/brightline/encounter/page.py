@@ -124,7 +124,7 @@ class EncounterPage(Page[Encounter]):
 
     def _take_maps(self, paths: Sequence[Path]) -> None:
         """Make a dropped map file the board, or else a dropped picture."""
-        from keeper.ui.brightline.encounter.board_editor import new_board  # noqa: PLC0415
+        from keeper.ui.brightline.encounter.board_files import new_board  # noqa: PLC0415
 
         # A map's folder often has a picture of it too.
         paths = [each for each in paths if is_map(each)] or paths

@@ -277,7 +277,7 @@ def test_the_board_is_in_words_and_moves_are_announced(gm, monkeypatch):
 def test_a_board_whose_picture_is_missing_plays_and_says_so(keeper):
     picture = MapPicture(name=f"{'a' * 16}.jpg", columns=16, rows=8)
     keeper.start_with(fight().but(board=TWO_ROOMS.but(picture=picture)))
-    keeper.wait_for(lambda: panel.MISSING in keeper.words)
+    keeper.wait_for(lambda: "picture is missing" in keeper.words)
     keeper.drag_on_board((1, 1), (2, 2))
     assert keeper.square_of("Ada") == (2, 2)
 

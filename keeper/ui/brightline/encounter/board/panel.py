@@ -25,7 +25,7 @@ from keeper.ui.brightline.encounter.board.order_drag import OrderDrag
 from keeper.ui.brightline.encounter.board.table_tools import MeasureTool, PickTool, PointTool
 from keeper.ui.brightline.encounter.board.tool import Pointer, Tool
 from keeper.ui.brightline.encounter.board_drawing.pens import middle_of
-from keeper.ui.brightline.encounter.board_editor.missing_picture import MissingPicture
+from keeper.ui.brightline.encounter.board_files.missing_picture import MissingPicture
 from keeper.ui.brightline.encounter.board_link import SquareRequest
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.turn_order import TurnOrder

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from keeper.brightline.board.making import board_summary
 from keeper.ui.brightline.encounter.board_drawing.map_image import MapLoader
-from keeper.ui.brightline.encounter.board_editor.missing_picture import MissingPicture
-from keeper.ui.brightline.encounter.board_editor.new_board import add_blank_board, choose_board
+from keeper.ui.brightline.encounter.board_files.missing_picture import MissingPicture
+from keeper.ui.brightline.encounter.board_files.new_board import add_blank_board, choose_board
 from keeper.ui.widgets.controls import Text, button, show_if
 from keeper.ui.widgets.layout import Card, Flow
 

@@ -19,11 +19,11 @@ from keeper.ui.brightline.encounter.board.tool import Pointer
 from keeper.ui.brightline.encounter.board_drawing.pens import middle_of
 from keeper.ui.brightline.encounter.board_editor import line_tools
 from keeper.ui.brightline.encounter.board_editor.fit_tool import FitTool
-from keeper.ui.brightline.encounter.board_editor.missing_picture import MissingPicture
 from keeper.ui.brightline.encounter.board_editor.settings_card import SettingsCard
 from keeper.ui.brightline.encounter.board_editor.token_tool import TokenTool
 from keeper.ui.brightline.encounter.board_editor.zone_fields import ZoneFields
 from keeper.ui.brightline.encounter.board_editor.zone_tool import ZoneTool
+from keeper.ui.brightline.encounter.board_files.missing_picture import MissingPicture
 from keeper.ui.brightline.encounter.board_link import BoardLink
 from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.controls import Text, add_item, button, named, pop_up, restyle, show_if

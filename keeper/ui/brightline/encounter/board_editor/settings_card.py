@@ -10,7 +10,7 @@ from keeper.brightline.board.drawing import resized
 from keeper.brightline.board.making import board_summary, with_board_edited
 from keeper.brightline.model.board import FEET_A_SQUARE, LONGEST_SIDE, Board
 from keeper.ui.brightline.encounter.board.edits import BoardEdits
-from keeper.ui.brightline.encounter.board_editor.new_board import choose_board
+from keeper.ui.brightline.encounter.board_files.new_board import choose_board
 from keeper.ui.widgets.controls import Text, add_item, button, explain, menu_button, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Stepper, tick_box

@@ -11,7 +11,7 @@ from keeper.brightline.model.board import Board
 from keeper.core.words import counted
 from keeper.sharing.maps import is_map
 from keeper.storage.scene_pictures import find_picture
-from keeper.ui.brightline.encounter.board_editor.map_files import choose_map, load_map
+from keeper.ui.brightline.encounter.board_files.map_files import choose_map, load_map
 from keeper.ui.widgets.dialog import tell
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from keeper.ui.brightline.encounter.board_editor.new_board import find_missing_picture
+from keeper.ui.brightline.encounter.board_files.new_board import find_missing_picture
 from keeper.ui.widgets.controls import Text, button, show_if
 from keeper.ui.widgets.layout import row
 

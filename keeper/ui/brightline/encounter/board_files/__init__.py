@@ -1,0 +1,1 @@
+"""Making a board from a file, and finding its picture again."""
