@@ -79,3 +79,12 @@ def test_a_zones_name_moves_from_under_a_token():
     ground = ground_of(Board(zones=[Zone(name="Yard", corner=(0, 0), columns=5, rows=5)]))
     assert with_labels_clear(ground, [(0, 2), (2, 4)]) is ground
     assert with_labels_clear(ground, [(2, 2), (2, 1)]).zones[0].label_box == (0, 3, 5, 1)
+
+
+def test_a_large_empty_board_closes_in_on_the_first_to_arrive(keeper):
+    placed = fight().but(board=Board(columns=100, rows=80), fog=None)
+    keeper.start_with(placed.but(combatants=[each.but(square=None) for each in placed.combatants]))
+    assert keeper.board.side < READABLE_SIDE
+    keeper.page.document.apply("Place", lambda was: was.but(combatants=placed.combatants))
+    keeper.settle()
+    assert keeper.board.side >= READABLE_SIDE

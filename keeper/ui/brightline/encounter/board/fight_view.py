@@ -68,10 +68,12 @@ class FightView(BoardView):
     def show_shapes(self, shapes: BoardShapes, scene: Path) -> None:
         """Show a board. One that is new to the view, and too large to read, opens on its tokens."""
         is_new = self.shapes is None or self.shapes.ground.box != shapes.ground.box
+        was_empty = self.shapes is not None and not self.shapes.tokens and self.shows_it_all
         squares = [each.square for each in shapes.tokens]
         ground = with_labels_clear(shapes.ground, squares)
         super().show_shapes(shapes._replace(ground=ground), scene)
-        if is_new and squares:
+        # The first to arrive are framed too, unless the GM is placing them by hand.
+        if squares and (is_new or (was_empty and not self.hasFocus())):
             focus, more = QRectF(), ROUND_TOKENS
             for square in squares:
                 focus |= QRectF(*square, 1, 1).adjusted(-more, -more, more, more)
