@@ -79,6 +79,8 @@ class PlayerScreen(QObject):
         self._moments_over = 0
         self.moment_timer = QTimer(self, singleShot=True)
         self.moment_timer.timeout.connect(self._end_moment)
+        self._refresh_soon = QTimer(self, singleShot=True, interval=0)
+        self._refresh_soon.timeout.connect(self._refresh)
         self._screen.installEventFilter(self)
         self._screen.picture_dropped.connect(self._show_dropped)
         session.documents.changed.connect(self._follow_reopening)
@@ -261,13 +263,25 @@ class PlayerScreen(QObject):
         if document is not self._document:
             self._on_show, self._fresh = (), []
         if self._document:
-            self._document.changed.disconnect(self._refresh)
+            self._document.changed.disconnect(self._follow_change)
             self._document.played.disconnect(self._start_moments)
         if document:
-            document.changed.connect(self._refresh)
+            document.changed.connect(self._follow_change)
             document.played.connect(self._start_moments)
         self._document = document
         self._closed = None
+        self._refresh()
+
+    def _follow_change(self) -> None:
+        """Refresh the view. After a move or stroke that lifts fog, the GM's board paints first."""
+        document, earlier = self._document, self._clearance.board
+        before = document.editing_from if document else None
+        if document and before and self.is_on and before.fog != document.value.fog:
+            # This can't wait, as only now is it known that the GM made the change by hand.
+            self._clearance = self._clearance.following(document.value, before)
+            if not self._clearance.board.covers_some_of(earlier):
+                self._refresh_soon.start()
+                return
         self._refresh()
 
     def _start_moments(self, before: Encounter) -> None:
@@ -314,6 +328,7 @@ class PlayerScreen(QObject):
 
     def _refresh(self) -> None:
         """Show what the players may now see, tell the GM what is on show, and emit `changed`."""
+        self._refresh_soon.stop()
         encounter = self._document.value if self._document else None
         view = self._view_of(self._document) if self._document else NOTHING
         self._picture = view.picture
