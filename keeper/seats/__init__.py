@@ -1,0 +1,1 @@
+"""Seats: each player's hero, live on their own phone."""
