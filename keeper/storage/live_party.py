@@ -19,7 +19,7 @@ HERO = "brightline-hero"
 Party = dict[Path, Hero]
 
 
-def _campaign_party(scopes: Scopes, campaign: Path) -> Party:
+def campaign_party(scopes: Scopes, campaign: Path) -> Party:
     """Return a campaign's heroes by their files, in the order of their names."""
     listed = (e for e in scopes.listing(HERO, campaign) if scopes.scope_of(e.path) == campaign)
     party = {}
@@ -93,7 +93,7 @@ def with_live_party(scopes: Scopes, path: Path, encounter: Encounter) -> Encount
     if encounter.has_begun:
         return encounter
     campaign = scopes.campaign_of(path)
-    party = _campaign_party(scopes, campaign) if campaign else _party_before(scopes, path)
+    party = campaign_party(scopes, campaign) if campaign else _party_before(scopes, path)
     if not party:
         return encounter
     if campaign:

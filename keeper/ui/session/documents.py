@@ -40,6 +40,8 @@ class OpenDocuments(QObject):
     edited = Signal()
     # A document's `changed`, with its new value.
     value_changed = Signal(object)
+    # The document in which an action has just been played.
+    played = Signal(object)
     refused = Signal(str)
     swapped = Signal(object, bool)
     save_state_changed = Signal()
@@ -166,6 +168,7 @@ class OpenDocuments(QObject):
         document.edited.connect(self.edited)
         document.edited.connect(lambda: self.show_afresh(besides=document))
         document.changed.connect(lambda: self.value_changed.emit(document.value))
+        document.played.connect(lambda _: self.played.emit(document))
         document.refused.connect(self.refused)
         document.swapped.connect(self.swapped)
         document.reloaded.connect(lambda mine, again: self.reloaded.emit(document, mine, again))

@@ -119,9 +119,9 @@ class EncounterController:
     def _join(self, encounter: Encounter, character: Hero | Villain, count: int) -> Encounter:
         """Return the encounter with `count` copies of a character added.
 
-        While the player view is on, a villain arrives hidden, so that an ambush stays secret.
+        While the players are watching, a villain arrives hidden, so that an ambush stays secret.
         """
-        hidden = isinstance(character, Villain) and self._screen.is_on
+        hidden = isinstance(character, Villain) and self._screen.is_watched
         return lineup.join(encounter, character, count, hidden=hidden)
 
     def add(self, character: Hero | Villain, count: int = 1) -> bool:
@@ -140,9 +140,9 @@ class EncounterController:
     def make_change(self, text: str, edit: Callable[[Encounter, bool], Encounter]) -> None:
         """Apply an edit as an undo step called `text`, and announce it if it is accepted.
 
-        `edit` is told whether newcomers arrive hidden, as they do while the player view is on.
+        `edit` is told whether newcomers arrive hidden, as they do while the players are watching.
         """
-        if self.apply(text, lambda encounter: edit(encounter, self._screen.is_on)):
+        if self.apply(text, lambda encounter: edit(encounter, self._screen.is_watched)):
             self.session.navigator.say(f"“{text}” is done.", undoable=True)
 
     def _join_own_file(self, encounter: Encounter, file: Path, hero: Hero) -> Encounter:

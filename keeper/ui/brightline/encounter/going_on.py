@@ -53,20 +53,19 @@ class GoingOn:
     def _with_the_party(self, there: Encounter, at: Path) -> Encounter:
         """Return the encounter `there`, whose file is `at`, with this one's heroes as they stand.
 
-        While the player view is on, those who were waiting there are hidden.
+        While the player view or the phones are on, those who were waiting there are hidden.
         """
         here, scopes = self._document.value, self._session.documents.scopes
         for key, (file, hero) in self._files.found().items():
             here = here.replacing(here.get(key).but(file=scopes.reference_to(file, hero, at)))
         # The player view must not show who is waiting there before the GM has looked.
-        waiting = lineup.with_others_hidden(there) if self._screen.is_on else there
+        waiting = lineup.with_others_hidden(there) if self._screen.is_watched else there
         arrived = lineup.carry_party(here, waiting)
         return holding.started(arrived, arrived, fresh_id) if here.holds_heroes else arrived
 
     def show(self, there: Document[Encounter]) -> None:
-        """Show that encounter's page, and put it on the player view if that shows this one."""
-        if self._screen.shows(self._document):
-            self._screen.go_on_to(there)
+        """Show that encounter's page, and take the player view and the phones there too."""
+        self._screen.go_on(self._document, there)
         self._session.navigator.show(there)
 
     def go_to_new(self, name: str) -> None:

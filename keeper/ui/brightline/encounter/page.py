@@ -179,7 +179,8 @@ class EncounterPage(Page[Encounter]):
         kept = first_of([each.name for each in self.player_screen.withheld(self.document)], 6)
         board = ["parts of the board"] if self.player_screen.withholds_board(self.document) else []
         names = listed([*board, *kept])
-        self._withheld.say(f"Kept off the player view until you say so: {names}" if names else "")
+        where = "player view" if self.player_screen.shows(self.document) else "phones"
+        self._withheld.say(f"Kept off the {where} until you say so: {names}" if names else "")
         self._place_withheld()
         self._show_save_state()
 

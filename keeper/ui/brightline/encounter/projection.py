@@ -16,11 +16,11 @@ from keeper.brightline.model.board import Board, Fog
 from keeper.brightline.model.encounter import Combatant, Encounter, Logged
 from keeper.brightline.model.shown import Shown, with_shown
 from keeper.brightline.play.clearance import Clearance
-from keeper.brightline.play.lineup import with_others_hidden
 from keeper.brightline.text.player_view import NOTHING, PlayerView, names_on_view, player_view
 from keeper.core.caching import cached_by_identity
 from keeper.core.errors import KeeperError
 from keeper.storage.error_log import logging_failure
+from keeper.ui.brightline.encounter.clearances import Clearances, only_the_heroes
 from keeper.ui.brightline.encounter.on_show_bar import OnShowBar
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
 from keeper.ui.brightline.encounter.players_map import PlayersMap
@@ -60,6 +60,8 @@ class PlayerScreen(QObject):
     """Keeps the player view in step with one encounter, and with what the GM has let it show."""
 
     changed = Signal()
+    # The GM has put that encounter before the players, on the view or by going on to it.
+    presented = Signal(object)
 
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
@@ -68,7 +70,8 @@ class PlayerScreen(QObject):
         self._bar = OnShowBar(window)
         self._document: Document[Encounter] | None = None
         self._closed: Path | None = None
-        self._clearance = Clearance({})
+        self.clearances = Clearances(session.documents, self)
+        self.clearances.changed.connect(self._follow_phones)
         # The window was closed while some of the board was kept off it, which then stays off.
         self._closed_withholding = False
         self._on_show: tuple[Shown, ...] = ()
@@ -96,6 +99,19 @@ class PlayerScreen(QObject):
         """Whether the player view's window is open."""
         return self._screen.isVisible()
 
+    @property
+    def is_watched(self) -> bool:
+        """Whether the players may be looking, at the player view or at their phones."""
+        return self.is_on or self.clearances.phones_are_open
+
+    @property
+    def _clearance(self) -> Clearance:
+        return self.clearances[self._document]
+
+    def is_before_players(self, document: Document[Encounter]) -> bool:
+        """Return whether that encounter is on the player view or on the phones."""
+        return self.shows(document) or self.clearances.is_on_phones(document)
+
     def shows(self, document: Document[Encounter]) -> bool:
         """Return whether the player view is open on that encounter."""
         return self.is_on and self._document is document
@@ -105,22 +121,31 @@ class PlayerScreen(QObject):
 
         Pass `agreed` if the GM has just approved showing everyone who isn't hidden.
         """
-        if agreed or document is not self._document:
-            self._clearance = Clearance.of(document.value)
-            self._follow(document)
-        elif not (self.is_on or self._closed_withholding):
-            self._clearance = self._clearance.afresh(document.value)
+        self.clearances.stop_waiting(document)
+        is_on_phones = self.clearances.is_on_phones(document)
+        if agreed or not (is_on_phones or document is self._document):
+            self.clearances[document] = Clearance.of(document.value)
+        elif not (is_on_phones or self.is_on or self._closed_withholding):
+            self.clearances[document] = self._clearance.afresh(document.value)
+        self._follow(document)
         self._map.forget()
         self._screen.show()
         self._screen.raise_()
         self._refresh()
+        self.presented.emit(document)
 
-    def go_on_to(self, document: Document[Encounter]) -> None:
+    def go_on(self, here: Document[Encounter], there: Document[Encounter]) -> None:
         """Follow the party to another encounter. A board with no fog waits for the GM's word."""
-        self._clearance = Clearance.of(document.value)
-        if document.value.fog is None:
-            self._clearance = replace(self._clearance, board=BoardClearance())
-        self._follow(document)
+        if not (self.shows(here) or self.clearances.phones_are_open):
+            return
+        if not self.clearances.is_on_phones(there) and (self.shows(here) or not self.shows(there)):
+            clearance = Clearance.of(there.value)
+            if there.value.fog is None:
+                clearance = replace(clearance, board=BoardClearance())
+            self.clearances[there] = clearance
+        if self.shows(here):
+            self._follow(there)
+        self.presented.emit(there)
 
     def on_show(self, document: Document[Encounter]) -> tuple[Shown, ...]:
         """Return what the GM is showing the players from that encounter."""
@@ -145,13 +170,12 @@ class PlayerScreen(QObject):
             self._session.navigator.say(str(error))
             return
         if not self.shows(document):
-            encounter = document.value
-            seen = encounter if encounter.round else with_others_hidden(encounter)
-            self._clearance = Clearance.of(seen)
-            if not encounter.round:
-                self._clearance = replace(self._clearance, board=BoardClearance())
+            if not self.clearances.is_on_phones(document):
+                clear = Clearance.of if document.value.round else only_the_heroes
+                self.clearances[document] = clear(document.value)
             self._follow(document)
             self._screen.show()
+            self.presented.emit(document)
         self._picture = picture or self._picture
         self._on_show = with_shown(self._on_show, thing)
         self._refresh()
@@ -174,9 +198,9 @@ class PlayerScreen(QObject):
 
     def other_names(self, document: Document[Encounter], keys: Collection[int]) -> dict[str, str]:
         """Return the players' name by the GM's, for each of those whose two names differ."""
-        if not self.shows(document):
+        if not self.is_before_players(document):
             return {}
-        names = names_on_view(document.value, self._clearance)
+        names = names_on_view(document.value, self.clearances[document])
         return {
             each.name: names[each.key]
             for each in document.value.combatants
@@ -206,7 +230,8 @@ class PlayerScreen(QObject):
         with logging_failure("Bringing the player view back", ValueError):
             document = self._session.documents.open(Path(settings.projected))
             if isinstance(document.value, Encounter):
-                self._clearance = _remembered_clearance(settings, document.value)
+                self.clearances.stop_waiting(document)
+                self.clearances[document] = _remembered_clearance(settings, document.value)
                 self._screen.show()
                 self._follow(document)
                 for thing in map(Shown.model_validate, settings.on_show):
@@ -224,38 +249,44 @@ class PlayerScreen(QObject):
 
     def withheld(self, document: Document[Encounter]) -> list[Combatant]:
         """Return the combatants who are kept off the player view until the GM reveals them."""
-        return self._clearance.withheld(document.value) if self.shows(document) else []
+        if not self.is_before_players(document):
+            return []
+        return self.clearances[document].withheld(document.value)
 
     def withholds_board(self, document: Document[Encounter]) -> bool:
         """Return whether the player view has less of the board lifted than the file has."""
-        return self.shows(document) and self._clearance.board.withholds(document.value)
+        board = self.clearances[document].board
+        return self.is_before_players(document) and board.withholds(document.value)
 
     def as_shown(self, document: Document[Encounter]) -> Encounter:
         """Return the encounter with whoever is kept off the view hidden, and its fog as shown."""
         encounter = document.value
         if not (self.withholds_board(document) or self.withheld(document)):
             return encounter
-        return self._clearance.following(encounter, document.editing_from).applied_to(encounter)
+        clearance = self.clearances[document].following(encounter, document.editing_from)
+        return clearance.applied_to(encounter)
 
     def _allowed_to_players(self, path: Path, kept: SavedFile) -> SavedFile:
         """Return a file less what is kept off the view, or will be when that is opened again."""
-        is_followed = (
-            self._document is not None and self._session.documents.at(path) is self._document
-        )
-        if isinstance(kept, Encounter) and is_followed and (self.is_on or self._closed_withholding):
-            return self._clearance.allowed_of(kept)
+        document = self._session.documents.at(path)
+        if document is None or not isinstance(kept, Encounter):
+            return kept
+        will_withhold = document is self._document and self._closed_withholding
+        if will_withhold or self.is_before_players(document):
+            return self.clearances[document].allowed_of(kept)
         return kept
 
     def reveal_withheld(self, document: Document[Encounter]) -> None:
         """Let the player view show everyone, and all of the board, that was being kept off it."""
-        if self.shows(document):
-            self._clearance = self._clearance.revealing_board(document.value)
+        if self.is_before_players(document):
+            self.clearances.stop_waiting(document)
+            self.clearances[document] = self.clearances[document].revealing_board(document.value)
             self.reveal(document, [each.key for each in self.withheld(document)])
 
     def reveal(self, document: Document[Encounter], keys: Collection[int]) -> None:
         """Let those combatants be shown. Nothing else admits one who arrived after it opened."""
-        if document is self._document:
-            self._clearance = self._clearance.revealing(document.value, keys)
+        if document is self._document or self.clearances.is_on_phones(document):
+            self.clearances[document] = self.clearances[document].revealing(document.value, keys)
             self._refresh()
 
     def _follow(self, document: Document[Encounter] | None) -> None:
@@ -268,7 +299,7 @@ class PlayerScreen(QObject):
         if document:
             document.changed.connect(self._follow_change)
             document.played.connect(self._start_moments)
-        self._document = document
+        self._document = self.clearances.on_the_view = document
         self._closed = None
         self._refresh()
 
@@ -278,11 +309,18 @@ class PlayerScreen(QObject):
         before = document.editing_from if document else None
         if document and before and self.is_on and before.fog != document.value.fog:
             # This can't wait, as only now is it known that the GM made the change by hand.
-            self._clearance = self._clearance.following(document.value, before)
+            self.clearances[document] = self._clearance.following(document.value, before)
             if not self._clearance.board.covers_some_of(earlier):
                 self._refresh_soon.start()
                 return
         self._refresh()
+
+    def _follow_phones(self) -> None:
+        """Have the pages say what is kept off the phones, and the view follow their clearance."""
+        if self.clearances.is_on_phones(self._document):
+            self._refresh()
+        else:
+            self.changed.emit()
 
     def _start_moments(self, before: Encounter) -> None:
         """Play the moments of the action just played. If the players see none, let others run."""
@@ -312,7 +350,7 @@ class PlayerScreen(QObject):
     def _view_of(self, document: Document[Encounter]) -> PlayerView:
         """Return the view, once whatever the encounter has lost is off the GM's lists for good."""
         encounter = document.value
-        self._clearance = self._clearance.following(encounter, document.editing_from)
+        self.clearances[document] = self._clearance.following(encounter, document.editing_from)
         self._on_show = tuple(each for each in self._on_show if each.is_in(encounter))
         if not self.is_on:
             return NOTHING

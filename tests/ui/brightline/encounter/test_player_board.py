@@ -143,7 +143,7 @@ def test_a_board_that_is_made_while_the_view_is_closed_shows_when_it_opens(table
 @pytest.mark.parametrize("fog", [None, ALL_LIFTED])
 def test_the_next_scenes_board_shows_by_itself_only_if_it_has_fog(table, fog):
     there = table.page.session.documents.open(table.keep(on_the_board().but(name="Next", fog=fog)))
-    table.page.player_screen.go_on_to(there)
+    table.page.player_screen.go_on(table.page.document, there)
 
     assert bool(tv(table).view.board) == bool(fog)
 
