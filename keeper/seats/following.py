@@ -78,7 +78,10 @@ def found_again(seated: SeatedHero, scopes: Scopes, scope: Path) -> SeatedHero:
 
 
 def with_newcomers(
-    seats: Sequence[SeatedHero], party: Iterable[tuple[Path | None, Hero]], scopes: Scopes, scope: Path
+    seats: Sequence[SeatedHero],
+    party: Iterable[tuple[Path | None, Hero]],
+    scopes: Scopes,
+    scope: Path,
 ) -> list[SeatedHero]:
     """Return the seats, with one more for each of the party who has none."""
     seats = list(seats)

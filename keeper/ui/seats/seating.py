@@ -182,6 +182,9 @@ class Seating(QObject):
         for seated in self._seats:
             if found := table_of(seated, tables):
                 at, who = found
-                yield seated.id, Place(hero_of(who), seated.file, self._admitted[at].document, who.key)
+                yield (
+                    seated.id,
+                    Place(hero_of(who), seated.file, self._admitted[at].document, who.key),
+                )
             elif seated.file or any(each.combatant_of(seated) for each in closed):
                 yield seated.id, Place(seated.hero, seated.file)
