@@ -121,7 +121,9 @@ class Routes:
             return responses.redirect(f"/{secret}/")
         return await self._route(request, seat, path)
 
-    async def _route(self, request: web.BaseRequest, seat: OpenSeat, path: str) -> web.StreamResponse:
+    async def _route(
+        self, request: web.BaseRequest, seat: OpenSeat, path: str
+    ) -> web.StreamResponse:
         connection = cast(Connection, request.protocol)
         match request.method, path.split("/"):
             case "GET", [""]:

@@ -128,7 +128,7 @@ class SeatClient:
         return self.request("POST", "tap", body, headers | {"Keeper-Stamp": stamp or self.stamp})
 
     def try_tap(self, tap, stamp=None):
-        """Send a tap once, and return its "outcome" and "text", which may be "busy" or "waiting"."""
+        """Send a tap once, and return its reply, whose outcome may be "busy" or "waiting"."""
         answer = self.post_tap(json.dumps(tap), stamp)
         if answer.status == 429:
             return {"outcome": "busy", "text": ""}
@@ -138,7 +138,7 @@ class SeatClient:
         return reply
 
     def start_tap(self, tap):
-        """Send a tap from a thread, as link.js would. Return a function that waits for its reply."""
+        """Send a tap from a thread, as link.js would. Return a function to wait for its reply."""
         tap, stamp, results = {"id": uuid.uuid4().hex} | tap, self.stamp, []
 
         def deliver():

@@ -166,7 +166,7 @@ def show_about(window: QWidget) -> None:
         "The descriptions, suggested builds and failure prompts are Keeper's own.",
         f"Made with Python, Qt {qVersion()} and Qt for Python (LGPL 3), Typst (Apache 2.0), "
         "pydantic, platformdirs, pypdf, PyCryptodome, python-rapidjson, markdown-it-py, "
-        "Pillow, python-calamine and XlsxWriter.",
+        "aiohttp, Pillow, python-calamine and XlsxWriter.",
         "The Barlow fonts are by the Barlow Project Authors, under the SIL Open Font License.",
         ICON_CREDIT,
     ]
