@@ -39,7 +39,8 @@ class Connection(web.RequestHandler):
             owner.server,
             loop=asyncio.get_running_loop(),
             logger=owner.logger,
-            access_log=None,
+            # The documented way to have none. It would hold the links.
+            access_log=None,  # type: ignore[arg-type]
             max_line_size=limits.line_bytes,
             max_field_size=limits.line_bytes,
             auto_decompress=False,
