@@ -14,6 +14,7 @@ from keeper.core.identity import id_after_edit
 from keeper.core.items import with_own_ids_for_new_items
 from keeper.kinds import K
 from keeper.storage.library import fresh_id
+from keeper.storage.live import ENCOUNTER
 from keeper.storage.safe_write import FileError
 from keeper.storage.size_limit import SizeLimit
 from keeper.storage.tracked_file import Conflict, Reloaded, TrackedFile
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 
 SAVE_AFTER_MS = 400
 RETRY_AFTER_MS = 5_000
+# Each of a fight's steps holds its whole log. History has what is older.
+MOST_STEPS_OF_A_FIGHT = 300
 
 
 class Others(Protocol):
@@ -72,6 +75,8 @@ class Document(UndoableDraft[K]):
         self, file: TrackedFile[K], stored: K, others: Others, parent: QObject | None = None
     ) -> None:
         super().__init__(stored, parent)
+        if stored.kind == ENCOUNTER:
+            self.undo_stack.setUndoLimit(MOST_STEPS_OF_A_FIGHT)
         self.file = file
         self.stored = stored
         self._others = others

@@ -17,6 +17,8 @@ class Navigator(QObject):
     message = Signal(str, bool)
     # A document, and whether to start in Edit.
     document_wanted = Signal(object, bool)
+    # A document whose page must exist, though it needn't be in sight.
+    page_needed = Signal(object)
     # A hero or a villain, to be read or to be shared. The open encounter's board can be shared too.
     sheet_wanted = Signal(object)
     share_wanted = Signal(object)

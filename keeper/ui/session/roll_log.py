@@ -35,10 +35,17 @@ class FollowOn(NamedTuple):
     why_not: Callable[[], str] = lambda: ""
 
 
+def _key_of(document: Document[Any] | None) -> str:
+    """Return the key under which a file's rolls are kept, or "" for no file."""
+    return (getattr(document.value, "id", "") or str(document.path)) if document else ""
+
+
 class RollLog(QObject):
     """The reports that the Rolls tab shows, and the offers that follow the latest."""
 
     rolled = Signal()
+    # The report of a roll that someone else has made in the file in sight.
+    added = Signal(object)
     offers_changed = Signal()
     # Another file is in sight, or a report has been marked as undone, or unmarked.
     changed = Signal()
@@ -61,8 +68,7 @@ class RollLog(QObject):
 
     def follow(self, document: Document[Any] | None) -> None:
         """Turn to the rolls of the file that has come into sight, or with None of no file."""
-        key = (getattr(document.value, "id", "") or str(document.path)) if document else ""
-        if key != self._key:
+        if (key := _key_of(document)) != self._key:
             self._key = key
             self.changed.emit()
 
@@ -132,11 +138,29 @@ class RollLog(QObject):
         `owner` is the page that rolled. `kept` is the stored value that holds the result, by which
         an Undo of the roll is recognised.
         """
-        key = self._key
-        rolls = (LoggedRoll(report, self._note(key, kept)), *self.rolls)
-        self._put(key, self._of(key)._replace(rolls=rolls[:MOST_ROLLS]))
-        self.offers, self._owner, self._offers_key = offers, owner, key
+        self._insert(self._key, 0, report, kept)
+        self.offers, self._owner, self._offers_key = offers, owner, self._key
         self.rolled.emit()
+
+    def add_to(self, document: Document[Any], report: Report, kept: object = None) -> None:
+        """Add someone else's roll to a file's, in sight or not, and leave the offers alone.
+
+        A roll whose offers can still be taken keeps its place above it.
+        """
+        key = _key_of(document)
+        has_offers = key == self._offers_key and any(not each.why_not() for each in self.offers)
+        if key == self._offers_key and self.offers and not has_offers:
+            self.withdraw()
+        self._insert(key, 1 if has_offers else 0, report, kept)
+        if key == self._key:
+            self.changed.emit()
+            self.added.emit(report)
+
+    def _insert(self, key: str, at: int, report: Report, kept: object) -> None:
+        """Put a report at that place among a file's rolls."""
+        had = self._of(key)
+        rolls = (*had.rolls[:at], LoggedRoll(report, self._note(key, kept)), *had.rolls[at:])
+        self._put(key, had._replace(rolls=rolls[:MOST_ROLLS]))
 
     def add_high_points(
         self, hero_id: str, sentences: tuple[str, ...], action_id: str, kept: object

@@ -111,6 +111,15 @@ class Pages(QStackedWidget):
         page.side_tabs_changed.connect(self.side_tabs_changed)
         return page
 
+    def keep_page_of(self, document: Document[Any]) -> None:
+        """Make the document's page if it has none, out of sight, and put off discarding it."""
+        page = next((each for each in self._pages if each.document is document), None)
+        if page is None:
+            self.addWidget(page := self._new_page(document))
+        if page is not self.page:
+            self._pages = [each for each in self._pages if each is not page]
+            self._pages.insert(len(self._pages) - bool(self.page), page)
+
     def show_document(self, document: Document[Any]) -> None:
         """Bring the document's page into sight, refreshing it or making it if need be.
 
