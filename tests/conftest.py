@@ -61,6 +61,16 @@ def keeper(qtbot, prepared, library, monkeypatch):
 
 
 @pytest.fixture
+def seats(keeper):
+    """Opens seats on 127.0.0.1 in the user's window, and joins them as phones."""
+    from tests.seated import Seated
+
+    seated = Seated(keeper)
+    yield seated
+    seated.tear_down()
+
+
+@pytest.fixture
 def command(capsys):
     """Runs a command, and gives its exit status, output and errors."""
     from keeper.cli.main import run

@@ -5,12 +5,16 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
+from keeper.core.errors import KeeperError
+from keeper.seats.links import LinkStore
+from keeper.seats.replies import ArrivedTap, Reply
+from keeper.seats.server import SeatServer
 from keeper.ui.brightline.encounter.projection import PlayerScreen
-from keeper.ui.seats.seating import Seating
+from keeper.ui.seats.seating import Place, Seating
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 
@@ -49,16 +53,32 @@ class Host(QObject):
 
     # It has opened, closed or frozen, or its seats or who is at them have changed.
     changed = Signal()
+    # These two come from the server's thread.
+    _tapped = Signal(object)
+    _presence_changed = Signal(object)
 
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
         self.session = session
         self._screen = PlayerScreen.of(window, session)
+        self._server = SeatServer(
+            "", {}, on_tap=self._tapped.emit, on_presence=self._presence_changed.emit
+        )
         self._seating: Seating | None = None
-        self._phones: dict[str, int] = {}
+        self._links: LinkStore | None = None
+        self._secrets: dict[str, str] = {}
+        self._present: frozenset[str] = frozenset()
+        self._announced: list[Seat] = []
         self.questions: list[Questions] = []
         self.is_frozen = False
-        self.address, self.port = "", 0
+        # What the GM must be told if codes from an earlier evening no longer work.
+        self.notice = ""
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._publish)
+        self._tapped.connect(self._take_tap, Qt.ConnectionType.QueuedConnection)
+        self._presence_changed.connect(self._note_presence, Qt.ConnectionType.QueuedConnection)
+        session.navigator.quitting.connect(self.close)
+        self.destroyed.connect(self._server.stop)
 
     @classmethod
     def of(cls, window: QWidget, session: Session) -> Host:
@@ -70,39 +90,93 @@ class Host(QObject):
         return self._seating is not None
 
     @property
+    def address(self) -> str:
+        return self._server.address
+
+    @property
+    def port(self) -> int:
+        return self._server.port
+
+    @property
     def subject(self) -> Path | None:
         """The encounter, campaign or hero that the seats were opened for."""
         return self._seating.path if self._seating else None
 
     @property
+    def places(self) -> dict[str, Place]:
+        """Where each seat is, by its id."""
+        return self._seating.places if self._seating else {}
+
+    @property
     def seats(self) -> list[Seat]:
-        places = self._seating.places if self._seating else {}
-        return [Seat(e, place.hero, "", self._phones.get(e, 0)) for e, place in places.items()]
+        return [
+            Seat(seat, place.hero, self._server.link_to(seat), int(seat in self._present))
+            for seat, place in self.places.items()
+            if seat in self._secrets
+        ]
 
     def open(self, subject: Document[Any], address: str, port: int | None = None) -> None:
         """Open seats for an encounter's heroes, a campaign's party or one hero.
 
-        With no `port`, it is the usual one, and with 0 any that is free. If seats are open already,
+        With no `port`, it is last time's, and with 0 any that is free. If seats are open already,
         the phones stay connected. Raise KeeperError if it can't listen there.
         """
-        self.close()
-        self.address, self.port = address, port or 0
+        is_in_place = self.is_open and address == self.address and port in (None, 0, self.port)
+        try:
+            self._links = links = self._links or LinkStore()
+            self._seat_for(subject)
+            self._give_links()
+            if not is_in_place:
+                self.notice = self._server.start_as_before(links, address, port)
+        except KeeperError:
+            self.close()
+            raise
+        self.publish_soon()
+        self.changed.emit()
+
+    def _seat_for(self, subject: Document[Any]) -> None:
+        """Seat a subject's heroes. The same party keeps its scenes, and all that they withhold."""
+        if self._seating and self._seating.take_on(subject):
+            return
+        self._unseat()
         self._screen.clearances.phones_are_open = True
         self._seating = Seating(self.session, self._screen, subject, self)
-        self.changed.emit()
+        self._seating.changed.connect(self.publish_soon)
+
+    def _unseat(self) -> None:
+        if self._seating:
+            self._pass_questions_to_gm()
+            self._seating.stop()
+            self._seating, self._secrets = None, {}
+            self._server.set_secrets({})
+            self._screen.clearances.close_phones()
 
     def close(self) -> None:
         """Stop listening. The links work again the next time that seats are opened."""
-        if self._seating:
-            self._pass_questions_to_gm()
-            self._seating.deleteLater()
-            self._seating, self.is_frozen = None, False
-            self._screen.clearances.close_phones()
+        was_open = self.is_open
+        # First, or the phones would be told that their links were withdrawn.
+        self._server.stop()
+        self._unseat()
+        self._present, self.is_frozen, self.notice = frozenset(), False, ""
+        if was_open:
             self.changed.emit()
+
+    def _give_links(self) -> None:
+        """Make each seat's secret valid, and no other. Raise KeeperError if they can't be kept."""
+        if self._seating and self._links and self._secrets.keys() != self.places.keys():
+            self._secrets = self._links.secrets_for(self._seating.party_id, self.places)
+            self._server.set_secrets(self._secrets)
 
     def withdraw(self, seat: str) -> None:
         """Give a seat a new link, and turn away every phone that has the old one."""
-        self.changed.emit()
+        if self._seating and self._links and self._secrets.pop(seat, None):
+            self._server.set_secrets(self._secrets)
+            try:
+                self._links.withdraw(self._seating.party_id, seat)
+            except KeeperError as error:
+                self.close()
+                self.session.navigator.say(f"Phones is closed, as the link is still good. {error}")
+            self._publish()
 
     def freeze(self, frozen: bool) -> None:
         """Make every seat read-only and pass their questions to the GM, or let them play again."""
@@ -118,11 +192,29 @@ class Host(QObject):
 
     def seat_of(self, document: Document[Encounter], key: int) -> str | None:
         """Return the seat that could answer now for a combatant: a phone is at it, unfrozen."""
-        if self._seating is None or self.is_frozen:
-            return None
-        places = self._seating.places.items()
+        places = () if self.is_frozen else self.places.items()
         found = (e for e, place in places if place.encounter is document and place.key == key)
-        return next((each for each in found if self._phones.get(each)), None)
+        return next((each for each in found if each in self._present), None)
+
+    def _note_presence(self, present: frozenset[str]) -> None:
+        if self.is_open:
+            self._present = present
+            self._publish()
+
+    def _take_tap(self, arrived: ArrivedTap) -> None:
+        arrived.answer(Reply(False))
 
     def publish_soon(self) -> None:
         """Bring the phones up to date, once the window has dealt with what it is doing."""
+        self._soon.start()
+
+    def _publish(self) -> None:
+        """Bring the links and the phones up to date, and say if the seats have changed."""
+        self._soon.stop()
+        try:
+            self._give_links()
+        except KeeperError as error:
+            self.session.navigator.say(f"A new seat has no link. {error}")
+        if (seats := self.seats) != self._announced:
+            self._announced = seats
+            self.changed.emit()

@@ -14,8 +14,10 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.holding import hero_of
 from keeper.brightline.play.scene import OWNER
 from keeper.seats.following import SeatedHero, Table, found_again, table_of, with_newcomers
+from keeper.storage.campaigns import CAMPAIGN_FILE
 from keeper.storage.error_log import logging_failure
 from keeper.storage.live_party import campaign_party
+from keeper.storage.scopes import Scopes
 from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
@@ -38,6 +40,14 @@ class _Admitted(NamedTuple):
     is_presented: bool
 
 
+def _party_id(scopes: Scopes, path: Path) -> str:
+    """Return the id of a file's campaign, or else the folder of its scope."""
+    if folder := scopes.campaign_of(path):
+        with logging_failure("Reading the seats' campaign"):
+            return scopes.read(folder / CAMPAIGN_FILE).id or str(folder)
+    return str(scopes.scope_for(path))
+
+
 class Seating(QObject):
     """The seats of an encounter's heroes, a campaign's party or one hero, and where each is."""
 
@@ -53,6 +63,8 @@ class Seating(QObject):
         self._screen = screen
         self._kind = type(subject.value)
         self.path = subject.path
+        # Names the party among the links, whatever its campaign is later called.
+        self.party_id = _party_id(self._scopes, subject.path)
         # The latest is first.
         self._admitted: list[_Admitted] = []
         self._seats: list[SeatedHero] = []
@@ -60,13 +72,36 @@ class Seating(QObject):
         if isinstance(subject.value, Hero):
             self._seat([(subject.path, subject.value)])
         self._admit_first(subject)
-        documents.relocated.connect(self._follow_move)
-        documents.played.connect(self._follow_play)
-        screen.presented.connect(self._follow_presenting)
-        for signal in (documents.value_changed, documents.changed, screen.changed):
-            signal.connect(self._forget)
-        session.library.changed.connect(self._forget)
-        session.library.saved_again.connect(self._forget)
+        library = session.library
+        news = (documents.value_changed, documents.changed, library.changed, library.saved_again)
+        self._connections = [
+            documents.relocated.connect(self._follow_move),
+            documents.played.connect(self._follow_play),
+            screen.presented.connect(self._follow_presenting),
+            *(each.connect(self._forget) for each in (*news, screen.changed)),
+        ]
+
+    def stop(self) -> None:
+        """Follow nothing more, and go."""
+        for each in self._connections:
+            QObject.disconnect(each)
+        self.deleteLater()
+
+    def take_on(self, subject: Document[Any]) -> bool:
+        """Serve another subject if it is the same party's, and return whether it is."""
+        if isinstance(subject.value, Hero) or self._kind is Hero:
+            return subject.path == self.path
+        if self._scopes.scope_for(subject.path) != self._scope:
+            return False
+        if isinstance(subject.value, Campaign):
+            self._kind = Campaign
+        elif self.is_of_party(subject):
+            self.present(subject)
+        else:
+            return False
+        self.path = subject.path
+        self._forget()
+        return True
 
     @property
     def _scope(self) -> Path:

@@ -30,6 +30,8 @@ class Navigator(QObject):
     side_tab_wanted = Signal(str)
     # A page has changed how much of the window it wants.
     room_wanted = Signal()
+    # The window is closing for good.
+    quitting = Signal()
     # Each of these carries a path.
     folder_wanted = Signal(object)
     trash_wanted = Signal(object)

@@ -220,6 +220,7 @@ class MainWindow(QMainWindow):
     def _end_session(self) -> None:
         """Stop watching the disk, close every file and other window, and remember the geometry."""
         documents = self.session.documents
+        self.session.navigator.quitting.emit()
         self.session.library.stop()
         documents.watch.stop()
         self.session.rolls.save_now()
