@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import socket
 import traceback
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -14,6 +15,7 @@ from keeper.seats.limits import Limits
 from keeper.storage.error_log import log
 
 _TURNS_TO_CLOSE = 6
+_STREAM_BUFFER_BYTES = 32 * 1024
 
 
 def log_failure(error: BaseException) -> None:
@@ -79,6 +81,13 @@ class Connection(web.RequestHandler):
         if request.writer.output_size:
             raise ConnectionError("Part of an answer has been sent.")
         return responses.refusal(status)
+
+    def become_stream(self) -> None:
+        """Mark it as a page's stream, and stop the system from saving up old states for it."""
+        self.is_stream = True
+        if self._socket:
+            raw = self._socket.get_extra_info("socket")
+            raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _STREAM_BUFFER_BYTES)
 
     def allow(self, seconds: float) -> None:
         """Cut the connection after this long, unless it is allowed more before then."""

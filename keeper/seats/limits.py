@@ -25,7 +25,7 @@ class Limits(NamedTuple):
     taps: Rate = Rate(20, 5)
     requests_per_seat: Rate = Rate(120, 40)
     requests_per_address: Rate = Rate(600, 200)
-    wrong_links_per_address: Rate = Rate(20, 2)
+    wrong_requests_per_address: Rate = Rate(20, 2)
     waiting_taps_per_seat: int = 2
     remembered_taps_per_seat: int = 200
     # How long a connection may take over a request, or say nothing.
@@ -33,6 +33,8 @@ class Limits(NamedTuple):
     download_time: float = 60
     # How long a tap's request waits for the window, before the phone is told to ask again.
     reply_time: float = 3
+    # How long a request over a limit waits for its refusal, which slows a phone stuck in a loop.
+    refusal_pause: float = 0.25
     heartbeat: float = 5
     # How long a page may leave heartbeats unanswered, and still count as there.
     silence: float = 16

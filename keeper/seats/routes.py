@@ -56,7 +56,7 @@ class Routes:
         self._taps = RateLimit(limits.taps)
         self._seat_requests = RateLimit(limits.requests_per_seat)
         self._address_requests = RateLimit(limits.requests_per_address)
-        self._wrong_links = RateLimit(limits.wrong_links_per_address)
+        self._wrong_requests = RateLimit(limits.wrong_requests_per_address)
 
     def set_seats(self, secrets: Mapping[str, str], published: Mapping[str, Published]) -> None:
         """Make these the only valid links, and end every connection that used another."""
@@ -102,24 +102,27 @@ class Routes:
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         connection = cast(Connection, request.protocol)
-        if not self._is_from_own_page(request):
-            return responses.refusal(HTTPStatus.FORBIDDEN)
+        is_own = self._is_from_own_page(request)
         secret, slash, path = request.path.removeprefix("/").partition("/")
         seat = self._seat_with(secret)
-        if seat is None:
-            if self._wrong_links.allows(connection.address):
-                return responses.no_seat()
-            return responses.refusal(HTTPStatus.TOO_MANY_REQUESTS)
+        if seat is None or not is_own:
+            if not self._wrong_requests.allows(connection.address):
+                return await self._too_many()
+            return responses.no_seat() if is_own else responses.refusal(HTTPStatus.FORBIDDEN)
         # The seat's is first, so that a noisy seat can't use up an address that others share.
         if not (
             self._seat_requests.allows(seat.name)
             and self._address_requests.allows(connection.address)
         ):
-            return responses.refusal(HTTPStatus.TOO_MANY_REQUESTS)
+            return await self._too_many()
         self.connections.give_to(seat.name, connection)
         if not slash:
             return responses.redirect(f"/{secret}/")
         return await self._route(request, seat, path)
+
+    async def _too_many(self) -> web.Response:
+        await asyncio.sleep(self._limits.refusal_pause)
+        return responses.refusal(HTTPStatus.TOO_MANY_REQUESTS)
 
     async def _route(
         self, request: web.BaseRequest, seat: OpenSeat, path: str

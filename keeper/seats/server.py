@@ -152,8 +152,9 @@ class SeatServer:
     def _run(self, listener: socket.socket, started: Future[_Running]) -> None:
         """Run the server until it is stopped. This is its thread's whole work."""
         try:
-            with listener:
-                asyncio.run(self._serve(listener, started))
+            # Windows' usual loop stops listening if a phone drops out while it is being accepted.
+            with listener, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(self._serve(listener, started))
         except Exception as error:
             log_failure(error)
             if not started.done():

@@ -107,7 +107,7 @@ class OpenSeat:
             self.streams.pop(page).connection.cut()
         elif len(self.streams) >= self._most_pages:
             self.streams.pop(next(iter(self.streams))).end("displaced")
-        connection.is_stream = True
+        connection.become_stream()
         self.streams[page] = Stream(self, connection)
         return self.streams[page]
 

@@ -22,7 +22,7 @@ const link = (() => {
   const NO_SEAT = 410;
   const TOO_MANY = 429;
   const SENDERS = "[data-tap], [data-sends]";
-  const CONTROLS = `button, a, summary, label, input, select, textarea, ${SENDERS}`;
+  const CONTROLS = `button, a, summary, input, select, textarea, ${SENDERS}`;
   const NOT_CONNECTED = { outcome: "refused", text: "Not connected, so that wasn't done." };
   const TOO_BUSY = { outcome: "refused", text: "The laptop is busy, so that wasn't done. Try again." };
   const UNREADABLE = { outcome: "refused", text: "Keeper couldn't read that, so it wasn't done." };
@@ -92,6 +92,8 @@ const link = (() => {
 
   let fragments = new Map();
   const shown = new WeakMap();
+  // HTML that is read into this document loads none of its pictures.
+  const inert = document.implementation.createHTMLDocument();
 
   function keyOf(node) {
     if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
@@ -148,7 +150,7 @@ const link = (() => {
 
   function fill(element, html) {
     // Read in the element's own context, so that SVG stays SVG and a row stays a row.
-    const wanted = element.cloneNode(false);
+    const wanted = inert.importNode(element, false);
     wanted.innerHTML = html;
     updateChildren(element, wanted);
     shown.set(element, html);
@@ -258,8 +260,10 @@ const link = (() => {
   }
 
   async function connect() {
-    hangUp();
+    // The laptop ends the old stream when it has the new one, so it never sees the seat empty.
+    const old = stream;
     const own = (stream = new AbortController());
+    own.signal.addEventListener("abort", () => old?.abort());
     expectWithin(TRY_TIME);
     try {
       await read(own);
@@ -323,7 +327,7 @@ const link = (() => {
 
   function send(tap) {
     if (state !== "connected") return Promise.resolve(show(NOT_CONNECTED));
-    const click = lastClick?.event.eventPhase ? lastClick : null;
+    const click = lastClick?.isBeingHandled ? lastClick : null;
     const key = JSON.stringify(tap);
     if (inFlight.has(key) && !click?.repeats) return inFlight.get(key).then(asRepeat).then(show);
     const [tapStamp, giveUpAt] = [stamp, Date.now() + RESEND_FOR];
@@ -339,15 +343,17 @@ const link = (() => {
     return reply;
   }
 
+  // A key's click, or a script's, has no place on the screen.
+  const isByPointer = (event) => event.detail > 0 || event.clientX > 0;
+
   function isSecondHalf(event, control) {
     const first = lastClick;
-    if (!first || !event.detail || event.timeStamp - first.event.timeStamp > DOUBLE_TAP) return false;
+    if (!first || !isByPointer(event) || !isByPointer(first.event) || event.timeStamp - first.event.timeStamp > DOUBLE_TAP) return false;
     const [x, y] = [event.clientX, event.clientY];
     if (Math.hypot(x - first.event.clientX, y - first.event.clientY) > FINGER_PIXELS) return false;
     const isSame = control === first.control && control.textContent === first.words;
     if (isSame) return Boolean(first.reply) && !first.repeats;
-    // A label passes its click on to its field.
-    if (first.control.control === control) return false;
+    if (!first.controls.has(control)) return true;
     const { left, right, top, bottom } = first.box;
     return x >= left && x <= right && y >= top && y <= bottom;
   }
@@ -361,8 +367,17 @@ const link = (() => {
       lastClick.reply?.then(asRepeat).then(show);
       return;
     }
-    const repeats = control.hasAttribute("data-repeats");
-    lastClick = { event, control, repeats, words: control.textContent, box: control.getBoundingClientRect() };
+    const click = (lastClick = {
+      event,
+      control,
+      words: control.textContent,
+      box: (control.closest("label") ?? control).getBoundingClientRect(),
+      controls: new Set(document.querySelectorAll(CONTROLS)),
+      repeats: control.hasAttribute("data-repeats"),
+      isBeingHandled: true,
+    });
+    // After the "submit" or "change" that the click may cause.
+    setTimeout(() => (click.isBeingHandled = false));
   }
 
   function start() {
@@ -370,7 +385,7 @@ const link = (() => {
     document.body.append(stateLine, replyLine);
     window.addEventListener("click", guardClick, true);
     document.addEventListener("visibilitychange", resync);
-    window.addEventListener("pageshow", (event) => event.persisted && resync());
+    window.addEventListener("pageshow", (event) => (event.persisted || state !== "connecting") && resync());
     window.addEventListener("online", resync);
     window.addEventListener("pagehide", hangUp);
     connect();

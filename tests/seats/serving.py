@@ -13,7 +13,7 @@ SECRETS = {"dana": "d" * 32, "omar": "o" * 32}
 class Laptop:
     def __init__(self, page="<!doctype html><title>Seat</title>", files=None, **limits):
         self.arrived = []
-        self.present = frozenset()
+        self.presences = []
         # What each tap is answered with at once. With None, the test answers.
         self.reply = Reply(True, "Rolled.")
         self._phones = []
@@ -21,7 +21,7 @@ class Laptop:
             page,
             files or {},
             on_tap=self.on_tap,
-            on_presence=lambda seats: setattr(self, "present", seats),
+            on_presence=self.presences.append,
             limits=Limits(**limits),
         )
         self.server.set_secrets(SECRETS)
@@ -33,6 +33,10 @@ class Laptop:
             raise self.reply
         if self.reply:
             tap.answer(self.reply)
+
+    @property
+    def present(self):
+        return self.presences[-1] if self.presences else set()
 
     @property
     def taps(self):
