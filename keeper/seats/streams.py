@@ -60,12 +60,12 @@ class Stream:
         while not self._ending:
             self._wanted.clear()
             latest = self._seat.published.fragments
-            if changed := _differences(sent, latest):
+            if clock() >= next_beat:
+                await send(stamp=self._seat.taps.stamp, heartbeat=heartbeat)
+                next_beat = clock() + heartbeat
+            elif changed := _differences(sent, latest):
                 sent = latest
                 await send(changed=changed)
-            elif clock() >= next_beat:
-                next_beat = clock() + heartbeat
-                await send(stamp=self._seat.taps.stamp, heartbeat=heartbeat)
             else:
                 # Waking for a hidden change mustn't move the beat, which would give it away.
                 with suppress(TimeoutError):

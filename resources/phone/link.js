@@ -182,6 +182,19 @@ const link = (() => {
     if (focused?.isConnected && document.activeElement === document.body) focused.focus({ preventScroll: true });
   }
 
+  const failedPictures = new Set();
+
+  function loadFailedPictures() {
+    for (const each of failedPictures) {
+      const name = each.localName === "img" ? "src" : "href";
+      const address = each.getAttribute(name);
+      if (!each.isConnected || !address) continue;
+      each.removeAttribute(name);
+      each.setAttribute(name, address);
+    }
+    failedPictures.clear();
+  }
+
   // The stream
 
   const pageId = newId();
@@ -229,6 +242,7 @@ const link = (() => {
       stamp = message.stamp;
       silenceAllowed = message.heartbeat * 1000 * MISSED_HEARTBEATS;
       expectWithin(silenceAllowed);
+      loadFailedPictures();
     }
     if (message.all) {
       failures = 0;
@@ -244,8 +258,9 @@ const link = (() => {
     }
   }
 
-  async function read(own) {
-    const response = await fetch(`stream/${pageId}`, { signal: own.signal });
+  async function read(own, old) {
+    // The old stream stays until the laptop has the new one, so that it never sees the seat empty.
+    const response = await fetch(`stream/${pageId}`, { signal: own.signal, cache: "no-store" }).finally(() => old?.abort());
     if (response.status === NO_SEAT) return leave();
     if (!response.ok) return;
     const reader = response.body.getReader();
@@ -260,13 +275,11 @@ const link = (() => {
   }
 
   async function connect() {
-    // The laptop ends the old stream when it has the new one, so it never sees the seat empty.
     const old = stream;
     const own = (stream = new AbortController());
-    own.signal.addEventListener("abort", () => old?.abort());
     expectWithin(TRY_TIME);
     try {
-      await read(own);
+      await read(own, old);
     } catch (error) {
       if (stream === own) console.info("The link to the laptop broke:", error);
     }
@@ -384,6 +397,7 @@ const link = (() => {
     document.documentElement.dataset.link = state;
     document.body.append(stateLine, replyLine);
     window.addEventListener("click", guardClick, true);
+    document.addEventListener("error", ({ target }) => target.matches("img, image") && failedPictures.add(target), true);
     document.addEventListener("visibilitychange", resync);
     window.addEventListener("pageshow", (event) => (event.persisted || state !== "connecting") && resync());
     window.addEventListener("online", resync);

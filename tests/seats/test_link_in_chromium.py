@@ -295,6 +295,18 @@ def test_a_picture_is_loaded_once_however_often_its_fragment_changes(page, monke
     assert served == [1]
 
 
+@pytest.mark.parametrize(
+    "html", ['<img src="pictures/a">', '<svg><image href="pictures/a"/></svg>']
+)
+def test_a_picture_that_failed_is_loaded_again(page_with, html):
+    page = page_with(heartbeat=0.5)
+    page.run("for (const e of ['load', 'error']) main.addEventListener(e, () => last = e, true)")
+    page.show(f"{html}Map", "Map")
+    wait_until(lambda: page.run("return window.last") == "error")
+    page.laptop.server.publish("dana", {"main": f"{html}Map"}, {"a": base64.b64decode(portrait())})
+    wait_until(lambda: page.run("return window.last") == "load")
+
+
 def test_no_script_in_a_fragment_runs(page):
     page.show('<button onclick="window.ran = true">Inline</button>', "Inline")
     page.find("button").click()
