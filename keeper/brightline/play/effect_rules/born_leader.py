@@ -76,7 +76,7 @@ def offer_after_hit(play: Progress, key: int, landed: Sequence[str]) -> Playing[
         for each, condition in _could_end(ally, landed):
             name = condition_names([condition])
             label = f"{ally.name}: {each.source.name} ends {name}"
-            if (yield from play.ask("end-condition", ally.key, label, (each.at, condition))):
+            if (yield from play.ask("end-condition", ally.key, label, (each.at, condition, key))):
                 play.change_status(ally.key, partial(Status.more_shine, count=-each.effect.shine))
                 play.change_status(key, methodcaller("losing", condition))
                 targets = (target.participant,)

@@ -1,0 +1,353 @@
+"""Who is being asked what, and for how long. The first answer to a question is the only one."""
+
+import secrets
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from keeper.brightline.play.events import ActionTaken
+from keeper.brightline.play.looking_ahead import Outlook
+from keeper.brightline.play.questions import Question
+from keeper.core.dice import Ask, DieKey
+from keeper.core.errors import KeeperError
+from keeper.core.words import listed
+from keeper.seats.question_cards import TOPICS, Names, Prompt, latest_result, prompts_for
+from keeper.seats.taps import CardTap, RollForCard
+from keeper.seats.view import Card
+
+SECONDS_TO_ANSWER = 45
+# For a card that only says how things went.
+SECONDS_TO_READ = 15
+MOST_REMEMBERED = 500
+
+ANSWERED = "You have answered that already."
+CHANGED = "The fight has changed, so look at the card again."
+NOT_ASKED = "That is no longer being asked."
+PASSED = "This has passed to the GM."
+GM_IS_TYPING = "The GM is entering your die."
+GM_ROLLED = "The GM rolled for you."
+GM_CHOSE = "The GM chose for you."
+DIE_WAS_ROLLED = "The die has been rolled, so it is too late for that."
+WRONG_ANSWER = "That isn't one of this card's answers."
+
+
+class Seated(NamedTuple):
+    """Whose seat answers for a fighter, and what its cards call them: "you", or a helper's name."""
+
+    seat: str
+    whom: str = "you"
+
+
+class Cast(NamedTuple):
+    """Those in an action's scene, each by the GM's key."""
+
+    seated: Mapping[int, Seated]
+    # What the players call those whom they can see, and what the GM calls everyone.
+    names: Names
+    gms_names: Names
+
+
+@dataclass
+class Asked:
+    """One question that has been put to a seat."""
+
+    action_id: str
+    seat: str
+    prompt: Prompt
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+    # When its time began, or None while it waits for somebody to choose whether to Interpose.
+    since: float | None = None
+    has_reached_a_phone: bool = False
+    has_passed: bool = False
+    is_typed_by_gm: bool = False
+    is_answered: bool = False
+    # They have read that it has passed.
+    is_put_away: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.has_passed or self.is_answered)
+
+
+class _Action(NamedTuple):
+    outlook: Outlook
+    cast: Cast
+    asked: list[Asked]
+
+
+class _Notice(NamedTuple):
+    """A card that asks nothing, and goes by itself."""
+
+    action_id: str
+    who: int
+    card: Card
+    until: float
+
+
+def _is_the_same(one: Prompt, other: Prompt) -> bool:
+    """Return whether two prompts ask one thing with the same figures."""
+    return (one.keys, one.card._replace(lead="")) == (other.keys, other.card._replace(lead=""))
+
+
+def _without_buttons(card: Card, *lines: str, decline: str = "") -> Card:
+    return card._replace(lines=lines, wants_die=False, choices=(), decline=decline)
+
+
+class OpenQuestions:
+    """The questions that actions have for seats. `is_there` says whether a seat can answer now."""
+
+    def __init__(self, clock: Callable[[], float], is_there: Callable[[str], bool]) -> None:
+        self._clock = clock
+        self._is_there = is_there
+        # The oldest is first.
+        self._actions: dict[str, _Action] = {}
+        self._notices: dict[str, _Notice] = {}
+        # Why each card that has gone takes no answer, by its seat and id.
+        self._ended: dict[tuple[str, str], str] = {}
+
+    def _asked(self, action_id: str | None = None) -> Iterator[Asked]:
+        """Yield the questions of one action, or of all."""
+        for each_id, action in self._actions.items():
+            if action_id in (None, each_id):
+                yield from action.asked
+
+    def _is_live(self, asked: Asked) -> bool:
+        """Return whether a question is with a phone, and not with the GM."""
+        return asked.is_open and not asked.is_typed_by_gm and self._is_there(asked.seat)
+
+    def _deciding_first(self, asked: Asked) -> list[Asked]:
+        """Return the questions such as Interpose that must be answered before this one's die."""
+        others = self._asked(asked.action_id) if asked.prompt.die else ()
+        return [each for each in others if each.prompt.is_pause and self._is_live(each)]
+
+    def follow(self, action_id: str, outlook: Outlook, cast: Cast) -> None:
+        """Take in how an action now stands. A question that is unchanged keeps its card."""
+        earlier = list(self._asked(action_id))
+        now = []
+        for who, (seat, whom) in cast.seated.items():
+            for prompt in prompts_for(outlook, who, whom, cast.names, cast.gms_names):
+                same = (each for each in earlier if _is_the_same(each.prompt, prompt))
+                now.append(asked := next(same, None) or Asked(action_id, seat, prompt))
+                asked.prompt = prompt
+        self._actions[action_id] = action = _Action(outlook, cast, now)
+        for seat, notice in self._notices.items():
+            if notice.action_id == action_id and notice.card.result:
+                self._notices[seat] = notice._replace(card=self._with_result(notice, action))
+        for each in earlier:
+            if each not in now:
+                self._retire(each, action)
+        self.tick()
+
+    def _with_result(self, notice: _Notice, action: _Action) -> Card:
+        result = latest_result(action.outlook, notice.who, action.cast.names)
+        return notice.card._replace(result=result and result._replace(id=notice.card.id))
+
+    def _why_gone(self, asked: Asked, action: _Action) -> str:
+        """Return why a question that its seat didn't answer is no longer among an action's."""
+        prompt, answers = asked.prompt, action.outlook.answers
+        if any(set(each.prompt.keys) & set(prompt.keys) for each in action.asked):
+            return CHANGED
+        if prompt.die and prompt.die.key in answers.faces:
+            return GM_ROLLED
+        if answers.taken.intersection(prompt.keys):
+            return GM_CHOSE
+        interposers = {each.who for each in answers.taken if each.kind == "interpose"}
+        for event in action.outlook.events:
+            if isinstance(event, ActionTaken) and event.who.key in interposers:
+                name = action.cast.names.get(event.who.key, "Somebody")
+                if prompt.is_pause or any(each.key == prompt.who for each in event.targets):
+                    return f"{name} takes the hit."
+        return DIE_WAS_ROLLED if prompt.is_pause else NOT_ASKED
+
+    def _retire(self, asked: Asked, action: _Action) -> None:
+        """Note why a question has gone, and leave its seat a card that says how it went."""
+        reason = ANSWERED if asked.is_answered else self._why_gone(asked, action)
+        self._remember(asked, reason)
+        is_of_a_roll = bool(asked.prompt.die or asked.prompt.card.result)
+        if reason == CHANGED or (asked.is_answered and not is_of_a_roll):
+            return
+        if notice := self._leave_notice(asked, "" if asked.is_answered else reason):
+            card = self._with_result(notice, action) if is_of_a_roll else notice.card
+            self._notices[asked.seat] = notice._replace(card=card)
+            if not (card.result or card.lines):
+                del self._notices[asked.seat]
+
+    def _leave_notice(self, asked: Asked, text: str) -> _Notice | None:
+        """Put a card with that text in a question's place, unless its player is done with it."""
+        if asked.is_put_away or not asked.has_reached_a_phone:
+            return None
+        card = _without_buttons(asked.prompt.card, *filter(None, [text]), decline="OK")
+        card = card._replace(id=secrets.token_hex(6), result=None)
+        until = self._clock() + SECONDS_TO_READ
+        self._notices[asked.seat] = _Notice(asked.action_id, asked.prompt.who, card, until)
+        return self._notices[asked.seat]
+
+    def _remember(self, asked: Asked, reason: str) -> None:
+        self._ended[asked.seat, asked.id] = reason
+        if len(self._ended) > MOST_REMEMBERED:
+            del self._ended[next(iter(self._ended))]
+
+    def end(self, action_id: str, reason: str, *, stands: bool) -> None:
+        """Take back an action's questions, for that reason. Unless it `stands`, its results too."""
+        for seat, notice in self._notices.items():
+            if notice.action_id == action_id and not stands:
+                card = notice.card._replace(lines=(reason,), result=None)
+                self._notices[seat] = notice._replace(card=card)
+        for asked in self._asked(action_id):
+            self._remember(asked, ANSWERED if asked.is_answered else reason)
+            if not asked.is_answered:
+                self._leave_notice(asked, reason)
+        self._actions.pop(action_id, None)
+
+    def tick(self) -> None:
+        """Pass to the GM each question whose time is up, and start the time of those that can."""
+        now = self._clock()
+        self._notices = {seat: each for seat, each in self._notices.items() if each.until > now}
+        for asked in self._asked():
+            if asked.is_open and asked.since is not None:
+                asked.has_passed = now - asked.since >= SECONDS_TO_ANSWER
+            asked.has_reached_a_phone |= self._is_live(asked)
+        for asked in self._asked():
+            if asked.since is None and not self._deciding_first(asked):
+                asked.since = now
+
+    def seconds_to_next_tick(self) -> float | None:
+        """Return how long it is until a card's time is up, or None if none has a time."""
+        times = [each.until for each in self._notices.values()]
+        starts = (each.since for each in self._asked() if each.is_open)
+        times += [each + SECONDS_TO_ANSWER for each in starts if each is not None]
+        return max(0, min(times) - self._clock()) if times else None
+
+    def pass_to_gm(self, action_id: str | None = None) -> None:
+        """Pass the open questions of one action, or of all, to the GM."""
+        for asked in self._asked(action_id):
+            asked.has_passed |= asked.is_open
+
+    def note_typing(self, action_id: str, dice: Collection[DieKey]) -> None:
+        """Leave those dice to the GM, who has begun to type them, and no others."""
+        for asked in self._asked(action_id):
+            asked.is_typed_by_gm = bool(asked.prompt.die and asked.prompt.die.key in dice)
+
+    def waiting(self, action_id: str) -> list[Asked]:
+        """Return an action's questions that a phone has had, and can still answer."""
+        return [e for e in self._asked(action_id) if e.is_open and e.has_reached_a_phone]
+
+    def _names_of(self, action_id: str, keys: Collection[int]) -> str:
+        names = self._actions[action_id].cast.names
+        return listed(dict.fromkeys(names.get(each, "somebody") for each in keys))
+
+    def _why_it_waits(self, asked: Asked) -> str:
+        first = [each.prompt.who for each in self._deciding_first(asked)]
+        names = self._names_of(asked.action_id, first)
+        return f"Waiting to hear whether {names} will take the hit." if first else ""
+
+    def _open_card(self, asked: Asked) -> Card:
+        """Return the card of a question that is still its seat's."""
+        card = asked.prompt.card._replace(id=asked.id)
+        if card.result:
+            card = card._replace(result=card.result._replace(id=asked.id))
+        if why := GM_IS_TYPING if asked.is_typed_by_gm else self._why_it_waits(asked):
+            return _without_buttons(card, *card.lines, why)
+        action = self._actions[asked.action_id]
+        could = {
+            step.asked.who
+            for step in action.outlook.steps
+            if isinstance(step.asked, Question) and step.asked.pause
+        }
+        could -= {e.prompt.who for e in action.asked if e.prompt.is_pause and not e.is_open}
+        if card.wants_die and (could := could & action.cast.names.keys()):
+            names = self._names_of(asked.action_id, sorted(could))
+            card = card._replace(lines=(*card.lines, f"Until you roll, {names} can Interpose."))
+        return card._replace(seconds=SECONDS_TO_ANSWER)
+
+    def card_for(self, seat: str) -> Card | None:
+        """Return a seat's card: its oldest open question, or else what became of the last."""
+        own = [each for each in self._asked() if each.seat == seat]
+        is_held_up = lambda each: bool(self._deciding_first(each))  # noqa: E731
+        if first := min((e for e in own if e.is_open), key=is_held_up, default=None):
+            return self._open_card(first)
+        for each in own:
+            if each.has_passed and each.has_reached_a_phone and not each.is_put_away:
+                card = _without_buttons(each.prompt.card, PASSED, decline="OK")
+                return card._replace(id=each.id)
+        return self._notices[seat].card if seat in self._notices else None
+
+    def accept(self, seat: str, tap: CardTap) -> tuple[Asked, Ask | Question] | None:
+        """Count a tap as a card's answer. Return the die or choice to play on with, if any.
+
+        Raise KeeperError, saying why, if the card takes no such answer from that seat now.
+        """
+        self.tick()
+        declines = not isinstance(tap, RollForCard) and not tap.choice
+        if declines and seat in self._notices and self._notices[seat].card.id == tap.card:
+            del self._notices[seat]
+            return None
+        asked = next((e for e in self._asked() if (e.seat, e.id) == (seat, tap.card)), None)
+        if asked is None:
+            raise KeeperError(self._ended.get((seat, tap.card), NOT_ASKED))
+        if declines and (asked.has_passed or (asked.is_open and not asked.prompt.die)):
+            asked.is_put_away, asked.is_answered = True, not asked.has_passed
+            self._notices.pop(seat, None)
+            self.tick()
+            return None
+        answer = self._answer_in(asked, tap)
+        asked.is_answered = True
+        return asked, answer
+
+    def _answer_in(self, asked: Asked, tap: CardTap) -> Ask | Question:
+        """Return the die that a tap rolls or the choice that it takes, or raise KeeperError."""
+        if not asked.is_open:
+            raise KeeperError(ANSWERED if asked.is_answered else PASSED)
+        if why := GM_IS_TYPING if asked.is_typed_by_gm else self._why_it_waits(asked):
+            raise KeeperError(why)
+        prompt = asked.prompt
+        if isinstance(tap, RollForCard):
+            if prompt.die:
+                return prompt.die
+            raise KeeperError(WRONG_ANSWER)
+        for choice, question in zip(prompt.card.choices, prompt.questions, strict=True):
+            if choice.id == tap.choice and question.why_not:
+                raise KeeperError(f"{question.why_not}.")
+            if choice.id == tap.choice:
+                return question
+        raise KeeperError(WRONG_ANSWER)
+
+    def _state_of(self, asked: Asked, name: str) -> str:
+        """Return how a question stands, for the GM. A die that a phone has gives ""."""
+        if asked.prompt.die:
+            if asked.has_passed:
+                return f"{name}'s phone hasn't answered, so the roll is yours."
+            return "" if self._is_there(asked.seat) else f"{name}'s phone has gone."
+        topic = next(TOPICS[each.kind] for each in asked.prompt.questions if not each.why_not)
+        if self._is_live(asked):
+            return f"{name} is deciding about {topic}…"
+        if asked.is_answered:
+            return f"{name} says no to {topic}."
+        return f"{name}'s phone hasn't answered about {topic}."
+
+    def lines_for_gm(self, action_id: str, die: DieKey | None = None) -> list[str]:
+        """Return how an action's questions stand. `die` is the one that the GM has before them."""
+        shown = [each for each in self._asked(action_id) if each.has_reached_a_phone]
+        if not shown:
+            return []
+        names = self._actions[action_id].cast.gms_names
+        lines = [self._state_of(each, names[each.prompt.who]) for each in shown]
+        rolling = [
+            each.prompt
+            for each in shown
+            if each.prompt.die and each.is_open and self._is_there(each.seat)
+            if not self._deciding_first(each)
+        ]
+        if [each.keys for each in rolling] == [(die,)]:
+            lines.append("Waiting for their phone…")
+        elif whose := list(dict.fromkeys(f"{names[each.who]}'s" for each in rolling)):
+            lines.append(f"Waiting for {listed(whose)} phone{'s' if whose[1:] else ''}…")
+        return list(dict.fromkeys(filter(None, lines)))
+
+    def line_for_die(self, action_id: str, die: DieKey) -> str:
+        """Return how the question of one die stands, for the GM, or "" if no phone has had it."""
+        for each in self._asked(action_id):
+            if each.prompt.keys == (die,) and each.has_reached_a_phone:
+                is_with_phone = each.is_open and self._is_there(each.seat)
+                return "Waiting for their phone…" if is_with_phone else "No answer from their phone"
+        return ""

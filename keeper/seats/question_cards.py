@@ -1,0 +1,254 @@
+"""The words of the cards that ask a player to resist, to roll or to choose.
+
+`names` is what the players call everyone whom they can see, by the GM's key. Nobody else is named,
+and nor is a hazard, a Difficulty or what a DC is made of.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from keeper.brightline.model.traits import name_of
+from keeper.brightline.play.actions import FaceHazard, TakeHit
+from keeper.brightline.play.checks import SHINE, Roll
+from keeper.brightline.play.events import (
+    Attacked,
+    Checked,
+    Event,
+    InitiativeRolled,
+    Resisted,
+    Spared,
+)
+from keeper.brightline.play.looking_ahead import Outlook, Step
+from keeper.brightline.play.questions import Question, QuestionKind
+from keeper.brightline.text.events import SHINE_ADDS_TEN, outcome_of
+from keeper.brightline.text.stories import conditions_listed
+from keeper.core.dice import Ask
+from keeper.core.words import listed, number, signed
+from keeper.seats.view import Card, Choice, Result
+
+Names = Mapping[int, str]
+
+# The dice that a player rolls when the GM plays an action. Keeper or the GM rolls the others.
+PLAYERS_DICE = ("resistance", "check", "reroll", "initiative")
+# The choices that are a player's, and what the GM is told that each is about. The rest are rulings.
+TOPICS: Mapping[QuestionKind, str] = {
+    "shine-reroll": "Shine",
+    "edge-reroll": "a reroll",
+    "check-bonus": "a bonus",
+    "immunity": "Immunity",
+    "interpose": "Interpose",
+    "end-condition": "Born Leader",
+    "takedown": "Takedown",
+}
+_ABOUT_THEIR_ROLL = ("shine-reroll", "edge-reroll", "check-bonus", "immunity")
+UNSEEN = "Something that you can't see"
+
+
+class Prompt(NamedTuple):
+    """One card's worth of an action: a die, or choices that go together."""
+
+    who: int
+    card: Card
+    die: Ask | None = None
+    questions: tuple[Question, ...] = ()
+
+    @property
+    def keys(self) -> tuple[object, ...]:
+        return (self.die.key,) if self.die else tuple(each.key for each in self.questions)
+
+    @property
+    def is_pause(self) -> bool:
+        return any(each.pause for each in self.questions)
+
+
+def _hit_by(earlier: Sequence[Event], whom: str, names: Names) -> str:
+    """Return who made the latest attack among those events, and with what."""
+    attack = next((each for each in reversed(earlier) if isinstance(each, Attacked)), None)
+    if attack is None or attack.who.key not in names:
+        return f"{UNSEEN} hit {whom}"
+    return f"{names[attack.who.key]} hit {whom} with {attack.attack.name}"
+
+
+def _lead(outlook: Outlook, step: Step, whom: str, names: Names) -> str:
+    """Return why someone is rolling. `whom` is "you", or their helper's name."""
+    event = step.event
+    if isinstance(outlook.action, FaceHazard):
+        return f"A hazard {'hit' if isinstance(event, Resisted) else 'threatens'} {whom}"
+    if isinstance(event, Attacked):
+        return "Your attack"
+    if not isinstance(event, Resisted):
+        return f"The GM asks {whom} to roll"
+    if event.cause and "spread" in event.hit.features:
+        return f"A Spreading hit has reached {whom}"
+    if event.cause:
+        return f"An earlier attack hit {whom} again"
+    if isinstance(outlook.action, TakeHit):
+        return f"Something hit {whom}"
+    return _hit_by(step.earlier, whom, names)
+
+
+def _title(event: Event | None) -> str:
+    match event:
+        case Resisted(hit=hit):
+            return f"{name_of(hit.effect.resisted_with)} resistance, DC {hit.dc.value}"
+        # A check's own name may have its target's in it.
+        case Checked(check=check) if check.trait:
+            return f"{name_of(check.trait)} check"
+        case Attacked(attack=attack):
+            return f"{attack.name} to hit"
+        case InitiativeRolled():
+            return "Initiative"
+    return "A check"
+
+
+def _roll_in(event: Event | None) -> Roll | None:
+    match event:
+        case Checked(roll=roll) | Resisted(roll=roll):
+            return roll
+        case Attacked(results=results):
+            return results[0].roll
+        case InitiativeRolled(total=total):
+            die, *added = total.terms
+            return Roll(die.amount, total._replace(terms=tuple(added)))
+    return None
+
+
+def _needed(face: int, *, with_shine: bool) -> str:
+    """Return a sentence about the face that resists."""
+    if face <= (11 if with_shine else 1):
+        return "Any roll will do."
+    if face > 20:
+        return "Even a 20 fails, but the higher the better."
+    if with_shine:
+        return f"You need {face} on the die, or {face - 10} to 10 with Shine's 10 more."
+    return f"You need {face} on the die."
+
+
+def _die_lines(event: Event | None) -> Iterator[str]:
+    """Yield what is added to a die and why, and what it must show if the player may know."""
+    if (roll := _roll_in(event)) is None:
+        return
+    added, with_shine = roll.modifiers, roll.reroll == SHINE
+    why = f": {added.working}" if len(added.terms) > 1 else ""
+    yield f"You add {signed(added.value)}{why}."
+    if isinstance(event, Resisted):
+        yield _needed(event.hit.dc.value - added.value, with_shine=with_shine)
+    elif with_shine:
+        yield SHINE_ADDS_TEN
+
+
+def _verdict(event: Event, names: Names) -> tuple[str, bool | None]:
+    """Return how a roll went, in words and as whether that is good."""
+    match event:
+        case Resisted():
+            return outcome_of(event), not event.lands
+        case Checked() if event.band:
+            return "Success" if event.succeeded else "Failure", event.succeeded
+        case Attacked(results=results):
+            if seen := [each for each in results if each.target and each.target.key in names]:
+                has_hit = any(each.hit for each in seen)
+                return "Hit" if has_hit else "Miss", has_hit
+    return "", None
+
+
+def _result(event: Event | None, names: Names) -> Result | None:
+    if event is None or (roll := _roll_in(event)) is None:
+        return None
+    total = roll.total
+    title = roll.titled(_title(event))
+    return Result("", title, roll.face, number(total.value), total.working, *_verdict(event, names))
+
+
+def latest_result(outlook: Outlook, who: int, names: Names) -> Result | None:
+    """Return someone's latest roll in an action, or None if they have none that stands."""
+    for event in reversed(outlook.events):
+        if isinstance(event, Spared) and event.who.key == who:
+            return None
+        is_a_roll = isinstance(event, Checked | Resisted | Attacked | InitiativeRolled)
+        if is_a_roll and event.who.key == who:  # type: ignore[union-attr]
+            return _result(event, names)
+    return None
+
+
+def _other_in(question: Question) -> int:
+    """Return the key of whom a choice such as Interpose is about."""
+    key = question.key.subject[-1]
+    assert isinstance(key, int)
+    return key
+
+
+def _choices(questions: Sequence[Question], labels: Sequence[str]) -> tuple[Choice, ...]:
+    pairs = enumerate(zip(questions, labels, strict=True))
+    return tuple(Choice(str(at), label, each.why_not) for at, (each, label) in pairs)
+
+
+def _card_about_another(
+    step: Step, questions: Sequence[Question], names: Names, gms_names: Names
+) -> Card:
+    """Return the card for Interpose, Born Leader or Takedown."""
+    first = questions[0]
+    whom = listed(dict.fromkeys(names[_other_in(each)] for each in questions))
+    labels = [
+        each.label.removeprefix(f"{gms_names[each.who]}: ").replace(
+            gms_names[_other_in(each)], names[_other_in(each)]
+        )
+        for each in questions
+    ]
+    card = Card("", "", "", choices=_choices(questions, labels), decline="Not now")
+    if first.pause:
+        lead = _hit_by(step.earlier, whom, names)
+        return card._replace(
+            lead=lead, title="Take the hit?", lines=("Choose before the die is rolled.",)
+        )
+    if isinstance(step.event, Resisted) and first.kind == "end-condition":
+        lead = f"A hit leaves {whom} {conditions_listed(step.event.lands)}"
+        return card._replace(lead=lead, title=f"Help {whom} shake it off?")
+    return card._replace(lead="Your attack", title=f"Go on to {whom}?")
+
+
+def _is_sent(step: Step, names: Names, gms_names: Names) -> bool:
+    """Return whether a step is a player's to answer, and is about nobody whom they can't see."""
+    asked = step.asked
+    if isinstance(asked, Ask):
+        return asked.kind in PLAYERS_DICE
+    if asked.kind in _ABOUT_THEIR_ROLL:
+        return True
+    other = asked.key.subject[-1] if asked.key.subject else None
+    return asked.kind in TOPICS and other in names and other in gms_names
+
+
+def _card_of(step: Step) -> object:
+    """Return what is the same for the steps that share a card."""
+    asked = step.asked
+    if isinstance(asked, Ask):
+        return asked.key
+    return asked.who, asked.after, asked.kind in _ABOUT_THEIR_ROLL
+
+
+def prompts_for(
+    outlook: Outlook, who: int, whom: str, names: Names, gms_names: Names
+) -> Iterator[Prompt]:
+    """Yield each card that an action has for one fighter, in order.
+
+    `whom` is "you", or a helper's name. `gms_names` is what the GM calls everyone.
+    """
+    own = (e for e in outlook.steps if e.asked.who == who and _is_sent(e, names, gms_names))
+    for _, group in groupby(own, _card_of):
+        steps = list(group)
+        step = steps[0]
+        card = Card("", _lead(outlook, step, whom, names), _title(step.event))
+        if isinstance(step.asked, Ask):
+            lines = tuple(_die_lines(step.event))
+            yield Prompt(who, card._replace(lines=lines, wants_die=True), die=step.asked)
+            continue
+        questions = tuple(each.asked for each in steps if isinstance(each.asked, Question))
+        if all(each.why_not for each in questions):
+            continue
+        if questions[0].kind in _ABOUT_THEIR_ROLL:
+            choices = _choices(questions, [each.label for each in questions])
+            result = _result(step.event, names)
+            card = card._replace(choices=choices, decline="Keep it", result=result)
+        else:
+            card = _card_about_another(step, questions, names, gms_names)
+        yield Prompt(who, card, questions=questions)
