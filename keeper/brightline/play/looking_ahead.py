@@ -7,7 +7,7 @@ from keeper.brightline.play.engine import perform_in
 from keeper.brightline.play.events import Event, Replaced
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Question, QuestionKey
-from keeper.brightline.play.settling import Answers, Roller, Settling
+from keeper.brightline.play.settling import Answers, Roller, Settling, settle
 from keeper.core.dice import Ask
 from keeper.core.errors import KeeperError
 
@@ -103,7 +103,7 @@ def _sparing_the_wanted(settling: Settling, roll: Roller) -> Roller:
 
 
 def with_die_in_any_order(
-    settling: Settling, roll: Roller, ask: Ask, faces: tuple[int, ...]
+    settling: Settling, roll: Roller, ask: Ask, faces: tuple[int, ...], *, is_secret: bool = False
 ) -> Settling:
     """Play on with those faces for a die that is wanted now or later. Nobody Interposes after it.
 
@@ -116,7 +116,9 @@ def with_die_in_any_order(
         faces={**settling.answers.faces, ask.key: faces},
         ruled_out=settling.answers.ruled_out | paused,
     )
-    return settling.answered(answers, _sparing_the_wanted(settling, roll))
+    if is_secret and ask.who is not None:
+        answers = answers._replace(secret=answers.secret | {ask.who})
+    return settle(settling.before, settling.action, answers, _sparing_the_wanted(settling, roll))
 
 
 def taking_in_any_order(settling: Settling, roll: Roller, key: QuestionKey) -> Settling:

@@ -31,6 +31,8 @@ class Playthrough(NamedTuple):
     questions: tuple[Question, ...]
     faces: Faces
     taken: frozenset[QuestionKey]
+    # The keys of those whose rolls are between them and the GM.
+    secret: frozenset[int] = frozenset()
 
     @property
     def still_open(self) -> list[Question]:

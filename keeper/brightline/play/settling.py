@@ -21,6 +21,10 @@ from keeper.core.errors import KeeperError
 Roller = Callable[[Ask], tuple[int, ...] | None]
 
 
+def leave_to_the_table(_: Ask) -> None:
+    """Roll no die, so that somebody is asked for it."""
+
+
 class Answers(NamedTuple):
     """All that has been rolled and chosen for an action."""
 
@@ -28,6 +32,8 @@ class Answers(NamedTuple):
     taken: frozenset[QuestionKey] = frozenset()
     # The choices that taking another has ruled out.
     ruled_out: frozenset[QuestionKey] = frozenset()
+    # The keys of those whose rolls are between them and the GM.
+    secret: frozenset[int] = frozenset()
 
 
 class Settling(NamedTuple):
@@ -47,9 +53,9 @@ class Settling(NamedTuple):
     @property
     def result(self) -> Playthrough:
         """The action as it has been played so far, which is all of it once no die is wanted."""
-        faces, taken, _ = self.answers
+        faces, taken, _, secret = self.answers
         return Playthrough(
-            self.before, self.action, self.now, self.events, self.questions, faces, taken
+            self.before, self.action, self.now, self.events, self.questions, faces, taken, secret
         )
 
     def with_die(self, faces: tuple[int, ...], roll: Roller) -> "Settling":

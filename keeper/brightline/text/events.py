@@ -312,7 +312,10 @@ def with_result(
         text = report_of(event).text
         known[text] -= 1
         if known[text] < 0:
-            lines.append(line_for(event, text, unseen))
+            line = line_for(event, text, unseen)
+            is_a_roll = isinstance(event, Attacked | Checked | Resisted | InitiativeRolled)
+            is_secret = is_a_roll and event.who.key in result.secret  # type: ignore[union-attr]
+            lines.append(line._replace(public="") if is_secret else line)
     # Setting up before the fight is not worth a record.
     if lines or encounter.round:
         before = scene_of(encounter, earlier=result.before)

@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
+
 from keeper.core.dice import Ask
 from keeper.core.words import dotted, signed
 from keeper.ui.widgets.controls import Text, allow, restyle, show_if
@@ -23,20 +25,29 @@ class DieFields:
     """A line on which to type one die's face, or else its total."""
 
     def __init__(self, ask: Ask, changed: Callable[[], object]) -> None:
-        self._ask = ask
+        self.ask = ask
         self.face = line_field(f"{ask.label}: face", "Face", most=2)
         self.total = line_field(f"{ask.label}: total", "or total", most=4)
+        self.both = (self.face, self.total)
         for each, other in ((self.face, self.total), (self.total, self.face)):
             each.setFixedWidth(px(76))
             each.textEdited.connect(other.clear)
             each.textChanged.connect(lambda: changed())
         show_if(self.total, ask.adds is not None)
         adds = "" if ask.adds is None else f"d20 {signed(ask.adds)}"
-        self.words = column(
-            Text(ask.label, "strong", wrap=True),
-            Text(dotted(adds, ask.about), "small", "muted", wrap=True),
-            gap=0,
-        )
+        self._about = dotted(adds, ask.about)
+        self._small = Text(self._about, "small", "muted", wrap=True)
+        self.words = column(Text(ask.label, "strong", wrap=True), self._small, gap=0)
+
+    def remark(self, text: str) -> None:
+        """Show that after what is added to the die, in place of any earlier remark."""
+        self._small.say(dotted(self._about, text))
+
+    def fix_at(self, faces: tuple[int, ...]) -> None:
+        """Show faces that were rolled elsewhere, and can't be typed over."""
+        self.face.setText(" ".join(map(str, faces)))
+        for each in self.both:
+            each.setReadOnly(True)
 
     @property
     def is_empty(self) -> bool:
@@ -46,15 +57,15 @@ class DieFields:
     def _face_from_total(self) -> int | None:
         """The typed total less what is added to the die, or None if no total is typed."""
         total = self.total.text().strip().replace("−", "-")
-        if re.fullmatch("-?[0-9]+", total) and self._ask.adds is not None:
-            return int(total) - self._ask.adds
+        if re.fullmatch("-?[0-9]+", total) and self.ask.adds is not None:
+            return int(total) - self.ask.adds
         return None
 
     @property
     def is_unclear(self) -> bool:
         """Whether the typed total could come from two faces that give different results."""
         return (
-            self._ask.unclear_face is not None and self._face_from_total == self._ask.unclear_face
+            self.ask.unclear_face is not None and self._face_from_total == self.ask.unclear_face
         )
 
     @property
@@ -63,14 +74,14 @@ class DieFields:
         if self.is_unclear:
             return None
         face = self._face_from_total
-        return self._ask.faces_in(self.face.text() if face is None else str(face))
+        return self.ask.faces_in(self.face.text() if face is None else str(face))
 
     @property
     def fault(self) -> str:
         """A sentence that says what to type instead, for an answer that is impossible."""
         if self.is_unclear:
             return "That total may or may not be a natural 20, so type the face"
-        ask = self._ask
+        ask = self.ask
         if self.total.text().strip() and ask.adds is not None:
             return f"{ask.label}: the total must be from {1 + ask.adds} to {ask.sides + ask.adds}"
         return f"{ask.label}: the face must be from 1 to {ask.sides}"
@@ -78,9 +89,16 @@ class DieFields:
     def mark_if_impossible(self) -> bool:
         """Turn the field red if what was typed is impossible, and return whether it is."""
         wrong = self.faces is None and not self.is_empty
-        for each in (self.face, self.total):
+        for each in self.both:
             restyle(each, "tone", "bad" if wrong and each.text() else "")
         return wrong
+
+
+class RealDiceDialog(Dialog):
+    """The dialog of `ask_real_dice`, with a row for each die."""
+
+    typed = Signal()
+    rows: Sequence[DieFields] = ()
 
 
 def ask_real_dice(
@@ -92,7 +110,7 @@ def ask_real_dice(
     title: str,
     verb: str,
     below: QWidget | None = None,
-) -> None:
+) -> RealDiceDialog:
     """Ask for several dice at once, and give `done` their faces. Any left empty is rolled.
 
     `below` is shown under the dice.
@@ -107,11 +125,12 @@ def ask_real_dice(
             main.accessibleDescription() or "Keeper rolls any that you leave empty.",
             "bad" if wrong else "muted",
         )
+        dialog.typed.emit()
 
     extra = below.sizeHint().height() + 10 if below else 0
-    dialog = Dialog(parent, title, 520, min(640, 190 + extra + 48 * len(asks)))
+    dialog = RealDiceDialog(parent, title, 520, min(640, 190 + extra + 48 * len(asks)))
     about = Text(wrap=True)
-    rows = [DieFields(each, check_answers) for each in asks]
+    dialog.rows = rows = [DieFields(each, check_answers) for each in asks]
     dialog.add((scrolling_card(*(row((e.words, 1), e.face, e.total) for e in rows)), 1), about)
     if below:
         dialog.add(below)
@@ -121,3 +140,4 @@ def ask_real_dice(
     )
     check_answers()
     dialog.present(rows[0].face)
+    return dialog

@@ -12,25 +12,27 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QTabBar, Q
 
 from keeper.brightline.play.action_parts import TargetedAction
 from keeper.brightline.play.questions import Question
-from keeper.brightline.text.changes import main_lines_and_asides
-from keeper.brightline.text.events import panel_reports
+from keeper.brightline.text.events import panel_reports, report_of
 from keeper.brightline.text.reach import due_hazard_text
 from keeper.core.words import first_of, listed
 from keeper.ui.brightline.encounter.action_steps import (
     ENTER,
     DieStep,
-    also_leaves,
     is_reroll_key,
+    latest_reroll,
+    outcome_of,
+    twin_in,
     steps_of,
 )
 from keeper.ui.brightline.encounter.board_aiming import BoardAiming
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.hazard_setup import HazardSetup
+from keeper.ui.brightline.encounter.phone_lines import PhoneLines
 from keeper.ui.brightline.encounter.settler import Waiting
 from keeper.ui.brightline.play.plan import Plan
 from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.card_frame import CardFrame
-from keeper.ui.widgets.controls import Elided, Text, allow, button, explain, show_if, wide
+from keeper.ui.widgets.controls import Elided, Text, allow, button, show_if, wide
 from keeper.ui.widgets.dice_prompt import DiceChoice
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Flow, Part, Scroll, Slot, column, row
@@ -48,9 +50,8 @@ BEFORE_THE_FIGHT = "Attacks, checks and hazards are settled here. Roll Initiativ
 NO_FOES = "Attacks, checks and hazards are settled here. Add a villain to have a fight."
 NO_ATTACK = "There is no attack to make. Choose another action, or pass the turn."
 ROLL_HINT = "Enter rolls. For a real die, just type it."
+ROLL_THE_REST = "Keeper rolls every die that is left, and nobody Interposes. Or press R"
 LEAST_HEIGHT = 200
-# A longer list of changes scrolls with the steps, so that it leaves them room.
-LONGEST_PINNED_SUMMARY = 160
 
 
 class ActionPanel(CardFrame):
@@ -88,7 +89,9 @@ class ActionPanel(CardFrame):
         self._aiming.aimed.connect(self._focus_on_main)
         self._scroll = Scroll(column(self._suggested, self._body, self._setup_body, None, gap=6))
         self._scroll.verticalScrollBar().rangeChanged.connect(self._show_latest_step)
-        feet = (self._foot, self._aiming, self._setup_foot)
+        link, source = self._settler.phones, self._settler.source
+        deciding = PhoneLines(link, lambda: link.asker.lines_of_kept(source))
+        feet = (deciding, self._foot, self._aiming, self._setup_foot)
         self.setLayout(column(self._title, (self._scroll, 1), *feet, gap=5, pad=GAP))
         with_text_size(self, lambda panel: panel.setMinimumHeight(px(LEAST_HEIGHT)))
         self._settler.signals.changed.connect(self._refresh)
@@ -149,6 +152,8 @@ class ActionPanel(CardFrame):
         self._turn = scene.round, scene.turn
         takes_focus = (focus and self.isAncestorOf(focus)) or (is_new_turn and not is_writing)
         takes_focus = takes_focus or focus is self
+        # A phone's answer must leave the focus on whichever other button the GM has moved it to.
+        moved_to = focus if settler.waiting and takes_focus and focus is not self._next else None
         if takes_focus and self.isVisible():
             # Otherwise Qt would pass the focus on from the step that is about to go.
             self.setFocus()
@@ -158,6 +163,8 @@ class ActionPanel(CardFrame):
             self._show_setup()
         if takes_focus and self.isVisible():
             self.take_focus()
+            if moved_to and (twin := twin_in(self, moved_to)):
+                twin.setFocus()
 
     def _follow_tokens(self, earlier: Scene) -> bool:
         """Keep the setup if only the board has changed since that scene, and return whether so."""
@@ -284,43 +291,31 @@ class ActionPanel(CardFrame):
         self._title.say(f"{waiting.plan.title} at {names}" if names else waiting.plan.title)
         self._use_setup(None)
         self._aiming.show_waiting(settling.action, is_suggested=bool(waiting.plan.reason))
-        steps: list[Part] = list(steps_of(settling, self._take))
+        asker, wanted = settler.phones.asker, settling.wanted
+        steps: list[Part] = list(steps_of(settling, settler.take))
+        early = asker.early_rolls(waiting.plan, settling)
+        steps += [ReportView(report_of(each), is_compact=True) for each in early]
+        lines = partial(asker.lines, waiting.plan, wanted and wanted.key)
+        phones = PhoneLines(settler.phones, lines)
         notes = [Text(waiting.note, "small", "muted", wrap=True)] if waiting.note else []
         cancel = button("Cancel", settler.cancel, tip="Nothing lands. Or press Esc")
-        if settling.wanted:
-            self._die = DieStep(settling, settler.give_die)
-            self._next = self._die.fields.face
+        earlier, self._die = self._die, None
+        if wanted:
+            self._die = DieStep(settling, settler.give_die, phones)
+            self._die.typing.connect(partial(asker.note_typing, waiting.plan))
+            self._die.rest_wanted.connect(settler.roll_the_rest)
+            self._next = self._die.carry_on_from(earlier)
             self._body.hold(*steps, self._die)
-            rest = button("Roll all the rest", settler.roll_the_rest, "link")
-            explain(rest, "Keeper rolls every die that is left, and nobody Interposes")
+            rest = button("Roll all the rest", settler.roll_the_rest, "link", tip=ROLL_THE_REST)
             show_if(rest, max(len(settling.action.actors), len(targets)) > 1)
             self._foot.hold(*notes, row(cancel, None, rest))
-            announce(self, settling.wanted.label)
+            announce(self, wanted.label)
             return
-        self._die = None
-        changes, asides = map(" ".join, main_lines_and_asides(settling.before, settling.now))
-        if not changes:
-            changes, asides = asides, ""
-        if asides:
-            steps.append(Text(asides, "small", "muted", wrap=True))
-        steps += also_leaves(settling, settler.leave_also)
-        summary = Text(changes or "Nothing will change.", "strong", wrap=True)
-        if len(changes) > LONGEST_PINNED_SUMMARY:
-            steps.append(summary)
-        else:
-            notes.append(summary)
-        self._body.hold(*steps)
-        self._foot.hold(*notes, row(cancel, *self._endings(is_change=bool(changes)), gap=5))
-        announce(self, summary.text())
-
-    def _take(self, question: Question) -> None:
-        """Take a choice. A die that was typed before Interpose stays in its box."""
-        fields = self._die.fields if self._die and question.pause else None
-        face, total = (fields.face.text(), fields.total.text()) if fields else ("", "")
-        self._settler.take(question)
-        if self._die:
-            self._die.fields.face.setText(face)
-            self._die.fields.total.setText(total)
+        outcome = outcome_of(settling, settler.leave_also)
+        self._body.hold(*steps, *outcome.scrolling)
+        endings = row(cancel, *self._endings(is_change=outcome.is_change), gap=5)
+        self._foot.hold(*notes, *outcome.pinned, phones, endings)
+        announce(self, outcome.summary)
 
     def _endings(self, *, is_change: bool) -> list[Part]:
         """Return the buttons that keep the result, and make the last of them the next step."""
@@ -334,9 +329,7 @@ class ActionPanel(CardFrame):
 
     def _reroll(self) -> Question | None:
         """Return the first reroll that can be taken of the latest roll that has one."""
-        questions = self._settler.waiting.settling.questions if self._settler.waiting else ()
-        rerolls = [each for each in questions if each.is_reroll and not each.why_not]
-        return max(rerolls, key=lambda each: each.after, default=None)
+        return latest_reroll(self._settler.waiting.settling) if self._settler.waiting else None
 
     def _start_typing_a_die(self, digit: str) -> None:
         """Start the action that is set up, with that digit in its first die."""

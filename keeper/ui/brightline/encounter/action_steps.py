@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from keeper.brightline.analysis.odds import hit_odds
 from keeper.brightline.model.traits import condition_options
@@ -15,26 +16,44 @@ from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.events import Attacked, Replaced
 from keeper.brightline.play.questions import Question
 from keeper.brightline.play.settling import Settling
+from keeper.brightline.text.changes import main_lines_and_asides
 from keeper.brightline.text.events import question_text, report_of
 from keeper.brightline.text.reach import nearness_note
 from keeper.ui.brightline.play.odds_bars import attack_slices
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.chance_bar import ChanceBar
-from keeper.ui.widgets.controls import Text, allow, button
+from keeper.ui.widgets.controls import Text, allow, button, is_put_away
 from keeper.ui.widgets.fields import Choice
 from keeper.ui.widgets.layout import Flow, Part, column, labelled, row
 from keeper.ui.widgets.real_dice import DieFields
 from keeper.ui.widgets.report_view import ReportView
 
-if TYPE_CHECKING:
-    from PySide6.QtGui import QKeyEvent
-
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 ROLLING_DECLINES = "Choose first: once the die below is rolled or used, nobody Interposes."
+# A longer list of changes scrolls with the steps, so that it leaves them room.
+LONGEST_PINNED_SUMMARY = 160
 
 
 def is_reroll_key(event: QKeyEvent) -> bool:
     return event.key() == Qt.Key.Key_R and event.modifiers() == Qt.KeyboardModifier.ControlModifier
+
+
+def twin_in(parent: QWidget, old: QWidget) -> QWidget | None:
+    """Return the button or field that has taken the place of one which has been discarded."""
+
+    def name_of(widget: QWidget) -> str:
+        return widget.text() if isinstance(widget, QPushButton) else widget.accessibleName()
+
+    if not isinstance(old, QPushButton | QLineEdit):
+        return None
+    alike = (each for each in parent.findChildren(type(old)) if each.isVisible())
+    return next((each for each in alike if name_of(each) == name_of(old)), None)
+
+
+def latest_reroll(settling: Settling) -> Question | None:
+    """Return the first reroll that can be taken of the latest roll that has one."""
+    rerolls = [each for each in settling.questions if each.is_reroll and not each.why_not]
+    return max(rerolls, key=lambda each: each.after, default=None)
 
 
 def _choices(
@@ -65,7 +84,7 @@ def steps_of(settling: Settling, take: Callable[[Question], object]) -> Iterator
             yield _choices(settling, questions, take)
 
 
-def also_leaves(settling: Settling, choose: Callable[[str | None], object]) -> list[Part]:
+def _also_leaves(settling: Settling, choose: Callable[[str | None], object]) -> list[Part]:
     """Return the choice of a further condition, if the action is an attack that has hit."""
     attacks = [each for each in settling.events if isinstance(each, Attacked)]
     has_hit = any(each.hit for attack in attacks for each in attack.results)
@@ -75,6 +94,28 @@ def also_leaves(settling: Settling, choose: Callable[[str | None], object]) -> l
     also = Choice("A hit also leaves", options, settling.action.options.also_leaves)
     also.currentIndexChanged.connect(lambda: choose(also.value))
     return [labelled(also)]
+
+
+class Outcome(NamedTuple):
+    """What a result will change, as the parts that scroll with its steps and those that stay."""
+
+    scrolling: list[Part]
+    pinned: list[Part]
+    summary: str
+    is_change: bool
+
+
+def outcome_of(settling: Settling, leave_also: Callable[[str | None], object]) -> Outcome:
+    """Return what Apply will do. `leave_also` is given any further condition that is chosen."""
+    changes, asides = map(" ".join, main_lines_and_asides(settling.before, settling.now))
+    if not changes:
+        changes, asides = asides, ""
+    parts: list[Part] = [Text(asides, "small", "muted", wrap=True)] if asides else []
+    parts += _also_leaves(settling, leave_also)
+    summary = Text(changes or "Nothing will change.", "strong", wrap=True)
+    if len(changes) > LONGEST_PINNED_SUMMARY:
+        return Outcome([*parts, summary], [], summary.text(), is_change=True)
+    return Outcome(parts, [summary], summary.text(), bool(changes))
 
 
 def _resistance_odds(settling: Settling) -> ChanceBar | None:
@@ -95,19 +136,54 @@ def _resistance_odds(settling: Settling) -> ChanceBar | None:
 class DieStep(QWidget):
     """The die that is wanted. Enter gives `answer` what was typed, or None for Keeper to roll."""
 
+    # The keys of the dice that have something typed for them: this one, or none.
+    typing = Signal(object)
+    rest_wanted = Signal()
+
     def __init__(
-        self, settling: Settling, answer: Callable[[tuple[int, ...] | None], object]
+        self,
+        settling: Settling,
+        answer: Callable[[tuple[int, ...] | None], object],
+        phones: QWidget,
     ) -> None:
+        """Ask for the die. `phones` says how any questions to the players stand."""
         super().__init__()
         assert settling.wanted
+        self._settling = settling
         self._answer = answer
         self.fields = DieFields(settling.wanted, self._check)
         self._fault = Text(kind="small", tone="bad", wrap=True)
         self._main = button("", self._give, "primary")
         odds = filter(None, [_resistance_odds(settling)])
         line = row(self.fields.face, self.fields.total, None, self._main, gap=5)
-        self.setLayout(column(self.fields.words, *odds, line, self._fault, gap=4))
+        self.setLayout(column(self.fields.words, *odds, phones, line, self._fault, gap=4))
+        if not is_put_away(phones):
+            self.fields.face.setPlaceholderText("Their die")
+        for each in self.fields.both:
+            each.installEventFilter(self)
         self._check()
+
+    def carry_on_from(self, earlier: DieStep | None) -> QWidget:
+        """Keep what was being typed for this die, or before Interpose. Return the field in use."""
+        if earlier is None:
+            return self.fields.face
+        key = earlier.fields.ask.key
+        was_paused = any(each.pause for each in earlier._settling.questions)
+        is_rolled = key in self._settling.answers.faces
+        if is_rolled or not (was_paused or key == self.fields.ask.key):
+            return self.fields.face
+        for old, new in zip(earlier.fields.both, self.fields.both, strict=True):
+            new.setText(old.text())
+            new.setCursorPosition(old.cursorPosition())
+        return self.fields.total if self.fields.total.text() else self.fields.face
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Take R, which is no part of a die, as the key for rolling all the rest."""
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        if is_taken := event.text().lower() == "r" and not is_reroll_key(event):
+            self.rest_wanted.emit()
+        return is_taken
 
     def _check(self) -> None:
         """Say what is wrong with what has been typed, and what Enter will do."""
@@ -115,6 +191,7 @@ class DieStep(QWidget):
         self._fault.say_or_hide(fault)
         self._main.setText("Roll for them" if self.fields.is_empty else "Use it")
         allow(self._main, fault)
+        self.typing.emit(() if self.fields.is_empty else (self.fields.ask.key,))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Give the die at an Enter, and keep that key from taking the next step too."""

@@ -29,6 +29,7 @@ from keeper.ui.brightline.encounter.settler import Settler
 from keeper.ui.brightline.encounter.show_link import ShowLink
 from keeper.ui.brightline.encounter.suggest import Suggest
 from keeper.ui.brightline.play.controller import PlayController
+from keeper.ui.brightline.play.plan import Plan
 from keeper.ui.brightline.play.scenes import EncounterScene
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
@@ -315,10 +316,12 @@ class EncounterController:
             if reveal.isChecked():
                 self.apply("Reveal", lambda e: lineup.with_hidden(e, unseen, False, in_play=True))
                 self._screen.reveal(self._document, unseen)
-            self.play.act("Roll Initiative", *rolled_initiative(faces, surprised))
+            action, dice = rolled_initiative(faces, surprised)
+            plan = Plan("Roll Initiative", self.play.scene, action, faces=dice)
+            self.play.carry_out(plan._replace(secret=frozenset(in_secret)))
 
         asks = [initiative_die(each) for each in squads]
-        ask_real_dice(
+        dialog = ask_real_dice(
             self.dialog_parent,
             self.session.dice,
             asks,
@@ -327,6 +330,7 @@ class EncounterController:
             verb="Roll",
             below=below,
         )
+        in_secret = self.settler.phones.asker.ask_for_initiative(self.play.source, dialog)
 
     def next_turn(self) -> None:
         """Pass the turn on, or roll Initiative if the fight hasn't begun."""

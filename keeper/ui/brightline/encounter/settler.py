@@ -13,7 +13,7 @@ from keeper.brightline.play.actions import MakeAttack, NextTurn
 from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import Scene
-from keeper.brightline.play.settling import Answers, Settling, settle, why_overtaken
+from keeper.brightline.play.settling import Answers, Settling, leave_to_the_table, settle, why_overtaken
 from keeper.brightline.play.zone_hazards import DueHazard, hazards_at_turns_end, hazards_on_the_way
 from keeper.brightline.text.changes import main_lines_and_asides
 from keeper.brightline.text.events import panel_reports
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
     from keeper.brightline.model.board import Square
     from keeper.brightline.play.events import Event
+    from keeper.ui.brightline.play.phone_link import PhoneAnswer
     from keeper.ui.brightline.play.setup import Setup
 
 WORKED_OUT_AGAIN = "The fight has changed, so this was worked out again with the same dice."
@@ -54,10 +55,6 @@ class Chosen(NamedTuple):
     scene: Scene
 
 
-def _leave_to_the_table(_: Ask) -> None:
-    """Roll no die, so that the panel asks for it."""
-
-
 class _Signals(QObject):
     changed = Signal()
     # The GM's next step is in the panel.
@@ -74,6 +71,7 @@ class Settler(Results):
         super().__init__(dialog_parent, session, source)
         self.signals = _Signals(dialog_parent)
         self.signals.fight_changed.connect(self.follow_the_fight)
+        self.signals.changed.connect(self._ask_the_phones)
         self.chosen: Chosen | None = None
         self.waiting: Waiting | None = None
         # The hazards that zones have offered. They come before anything that is chosen.
@@ -131,9 +129,29 @@ class Settler(Results):
         self.signals.changed.emit()
         self.signals.wanted.emit()
 
-    def _roll(self, ask: Ask) -> tuple[int, ...] | None:
+    def _roll_without_phones(self, ask: Ask) -> tuple[int, ...] | None:
         """Return Keeper's roll, or None if the die is rolled at the table."""
         return None if self.source.rolls_real_dice(ask.who) else self.session.dice.faces(ask)
+
+    def _roll(self, ask: Ask) -> tuple[int, ...] | None:
+        """Return Keeper's roll, or None if the die is rolled at the table or on a phone."""
+        has_a_phone = self.phones.asker.has_a_phone_for(self.source, ask)
+        return None if has_a_phone else self._roll_without_phones(ask)
+
+    def _ask_the_phones(self) -> None:
+        if waiting := self.waiting:
+            self.phones.asker.follow(self.source, waiting.plan, waiting.settling, self._take_answer)
+
+    def _take_answer(self, answer: PhoneAnswer) -> None:
+        """Play a phone's answer, and leave the focus alone. Raise KeeperError if it is stale."""
+        if not self._is_current() or (waiting := self.waiting) is None:
+            raise KeeperError("The fight has changed, so look at the card again.")
+        waiting = waiting._replace(settling=answer(waiting.settling, self._roll), note="")
+        self.waiting = waiting if self._needs_the_panel(waiting) else None
+        if self.waiting:
+            self.signals.changed.emit()
+        else:
+            self._keep_at_once(waiting)
 
     def set_up(self, make: Callable[[], Setup], action: BaseAction) -> None:
         """Have the panel set an action up, as soon as no other is waiting."""
@@ -152,9 +170,12 @@ class Settler(Results):
     ) -> None:
         """Play a plan as far as it goes unaided. A real `throw` waits for its first die."""
         plan = plan._replace(action_id=fresh_id())
-        roll = _leave_to_the_table if plan.throw and plan.throw.real else self._roll
+        # While the panel is taken, a check that waited for a phone couldn't be made at all.
+        roll = self._roll_without_phones if self.waiting else self._roll
+        roll = leave_to_the_table if plan.throw and plan.throw.real else roll
+        answers = Answers(plan.faces or {}, secret=plan.secret)
         try:
-            settling = settle(self.source.scene, plan.action, Answers(plan.faces or {}), roll)
+            settling = settle(self.source.scene, plan.action, answers, roll)
         except KeeperError as error:
             self._say(str(error))
             return
@@ -164,7 +185,7 @@ class Settler(Results):
     def _take_later(
         self, plan: Plan, kept: Playthrough, again: Playthrough, chosen: Question
     ) -> None:
-        answers = Answers(again.faces, again.taken | {chosen.key})
+        answers = Answers(again.faces, again.taken | {chosen.key}, secret=kept.secret)
         settling = settle(again.before, again.action, answers, self._roll)
         self._begin(Waiting(plan, settling, lambda: None, earlier=kept))
 
@@ -194,11 +215,15 @@ class Settler(Results):
     def _keep_at_once(self, done: Waiting) -> None:
         """Keep an action that needs no Apply, and leave its rolls and choices on show."""
         settling = done.settling
-        if self._keep_and_report(done.plan, settling.result, done.earlier):
+        if self.keep_and_report(done.plan, settling.result, done.earlier):
             is_news = (settling.answers.faces and not done.plan.faces) or settling.questions
             self._kept = (settling, self.source.stored) if is_news else None
+            self.phones.asker.kept(self, done.plan, settling)
             self.signals.changed.emit()
             done.when_kept()
+        else:
+            self.phones.asker.dropped(done.plan)
+            self.signals.changed.emit()
 
     def _answer(self, play_on: Callable[[Settling], Settling]) -> None:
         """Play the waiting action on with an answer, unless the fight has changed under it."""
@@ -235,7 +260,7 @@ class Settler(Results):
 
         One such as Interpose is made while a die is being asked for, so a die is still asked for.
         """
-        roll = _leave_to_the_table if question.pause else self._roll
+        roll = leave_to_the_table if question.pause else self._roll
         self._answer(partial(Settling.taking, chosen=question, roll=roll))
 
     def leave_also(self, condition: str | None) -> None:
@@ -256,12 +281,13 @@ class Settler(Results):
         waiting, self.waiting = self.waiting, None
         result = waiting.settling.result
         if waiting.earlier:
-            is_kept = self._keep_and_report(waiting.plan, result, waiting.earlier)
+            is_kept = self.keep_and_report(waiting.plan, result, waiting.earlier)
         else:
             is_kept = self.keep_and_log(waiting.plan.title, result)
         if not is_kept:
             self.waiting = waiting
             return False
+        self.phones.asker.kept(self, waiting.plan, waiting.settling)
         changes, _ = main_lines_and_asides(result.before, result.after)
         if changes:
             self.session.navigator.say(" ".join(changes), undoable=True)
@@ -306,6 +332,7 @@ class Settler(Results):
     def _drop(self, message: str) -> None:
         """Forget the waiting action, list its rolls as undone, and say that."""
         assert self.waiting
+        self.phones.asker.dropped(self.waiting.plan)
         events, self.waiting = self.waiting.settling.events, None
         for report in panel_reports(events):
             self.session.rolls.add(report._replace(undone=True))

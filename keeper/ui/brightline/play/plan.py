@@ -79,6 +79,8 @@ class Plan(NamedTuple):
     guests: Mapping[int, Path] | None = None
     # Dice that were collected before the action was played.
     faces: Faces | None = None
+    # The keys of those who rolled theirs in secret.
+    secret: frozenset[int] = frozenset()
     # Given when it is rolled, and the same for its rerolls.
     action_id: str = ""
     # Why Keeper chose it, if the user didn't.

@@ -18,6 +18,7 @@ from keeper.brightline.text.high_points import high_points
 from keeper.brightline.text.unrolled import unrolled_reports
 from keeper.core.report import Report
 from keeper.storage.library import fresh_id
+from keeper.ui.brightline.play.phone_link import PhoneLink
 from keeper.ui.brightline.play.plan import Plan
 from keeper.ui.brightline.play.rolling import ActionDice
 from keeper.ui.brightline.play.scenes import SceneSource
@@ -44,6 +45,7 @@ class Results:
         self.dialog_parent = dialog_parent
         self.session = session
         self.source = source
+        self.phones = PhoneLink.of(session)
 
     def act(self, text: str, action: BaseAction, faces: Faces | None = None) -> None:
         """Play an action that needs no setting up, with any `faces` that are rolled already.
@@ -75,12 +77,15 @@ class Results:
         """
         plan = plan._replace(action_id=fresh_id())
         self.source.guests = plan.guests or {}
+        if self.phones.asker.takes_over(self, plan, when_kept):
+            when_rolled()
+            return
 
         def done(result: Playthrough) -> None:
             when_rolled()
             if plan.action.is_reviewed(lone=plan.scene.lone):
                 self._review(plan, result, when_kept)
-            elif self._keep_and_report(plan, result):
+            elif self.keep_and_report(plan, result):
                 when_kept()
 
         self._dice(plan).roll(self.dialog_parent, plan.scene, plan.action, done, known=plan.faces)
@@ -127,7 +132,7 @@ class Results:
         for hero_id, sentences in {**overtaken, **high_points(result, unseen)}.items():
             self.session.rolls.add_high_points(hero_id, sentences, action_id, kept)
 
-    def _keep_and_report(
+    def keep_and_report(
         self, plan: Plan, result: Playthrough, earlier: Playthrough | None = None
     ) -> bool:
         """Keep a result, say what changed, and give the roll panel its report and choices.
@@ -159,7 +164,7 @@ class Results:
         self, plan: Plan, kept: Playthrough, again: Playthrough, chosen: Question
     ) -> None:
         """Take a choice of a result that has been `kept`. `again` is how it would go now."""
-        done = partial(self._keep_and_report, plan, earlier=kept)
+        done = partial(self.keep_and_report, plan, earlier=kept)
         self._dice(plan).take(self.dialog_parent, again, chosen, done)
 
     def _follow_on(self, plan: Plan, result: Playthrough, question: Question) -> FollowOn:

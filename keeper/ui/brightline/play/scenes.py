@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
@@ -34,6 +34,11 @@ class SceneSource(Generic[T]):
     @property
     def path(self) -> Path | None:
         """The file that the scene comes from, or None if it has none."""
+        return None
+
+    @property
+    def document(self) -> Document[Any] | None:
+        """The open file in which results are kept, or None if there is none."""
         return None
 
     @property
@@ -74,6 +79,10 @@ class SheetScene(SceneSource[Hero]):
         super().__init__(session, lambda: document.value)
 
     @property
+    def document(self) -> Document[Hero]:
+        return self._document
+
+    @property
     def path(self) -> Path:
         return self._document.path
 
@@ -103,6 +112,10 @@ class EncounterScene(SceneSource[Encounter]):
         super().__init__(session, lambda: document.value)
         self._document = document
         self.as_one_step = document.as_one_step
+
+    @property
+    def document(self) -> Document[Encounter]:
+        return self._document
 
     @property
     def path(self) -> Path:
