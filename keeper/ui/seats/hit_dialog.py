@@ -21,8 +21,7 @@ from keeper.ui.widgets.layout import Slot, scrolling_card
 
 if TYPE_CHECKING:
     from keeper.brightline.play.questions import Question
-    from keeper.ui.brightline.play.phone_link import PhoneAnswer
-    from keeper.ui.brightline.play.results import Results
+    from keeper.ui.brightline.play.phone_link import KeepsResults, PhoneAnswer
 
 SHEET_CHANGED = "The sheet has changed, so this was worked out again with the same dice."
 
@@ -31,7 +30,7 @@ class HitDialog(Dialog):
     """Waits for the die, from the phone or from here, and then shows what would land."""
 
     def __init__(
-        self, results: Results, plan: Plan, settling: Settling, when_kept: Callable[[], None]
+        self, results: KeepsResults, plan: Plan, settling: Settling, when_kept: Callable[[], None]
     ) -> None:
         super().__init__(results.dialog_parent, plan.title, 560, 440)
         self._results = results
@@ -94,8 +93,10 @@ class HitDialog(Dialog):
         self._settling = settling
         asker, plan, wanted = self._phones.asker, self._plan, settling.wanted
         asker.follow(self._results.source, plan, settling, self._play)
-        lines = PhoneLines(self._phones, partial(asker.lines, plan, wanted and wanted.key))
-        steps = [*steps_of(settling, self._take), *filter(None, [note and Text(note, wrap=True)])]
+        lines = PhoneLines(self._phones, partial(asker.lines, plan, wanted.key if wanted else None))
+        steps = list(steps_of(settling, self._take))
+        if note:
+            steps.append(Text(note, "small", "muted", wrap=True))
         changes = " ".join(change_lines(settling.before, settling.now))
         allow(self._main, "The die comes first" if wanted else "")
         self._main.setText("Apply" if changes or wanted else "Done")

@@ -9,11 +9,13 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
+from keeper.brightline.text.player_view import names_on_view
 from keeper.core.errors import KeeperError
 from keeper.seats.links import LinkStore
 from keeper.seats.replies import ArrivedTap, Reply
 from keeper.seats.server import SeatServer
 from keeper.ui.brightline.encounter.projection import PlayerScreen
+from keeper.ui.seats.questions import PhoneQuestions, Seats
 from keeper.ui.seats.seating import Place, Seating
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
@@ -69,7 +71,10 @@ class Host(QObject):
         self._secrets: dict[str, str] = {}
         self._present: frozenset[str] = frozenset()
         self._announced: list[Seat] = []
-        self.questions: list[Questions] = []
+        seats = Seats(lambda: self.places, self._can_answer, self._names_in, self.publish_soon)
+        self.asker = PhoneQuestions(session, seats, self)
+        self.changed.connect(self.asker.catch_up_soon)
+        self.questions: list[Questions] = [self.asker]
         self.is_frozen = False
         # What the GM must be told if codes from an earlier evening no longer work.
         self.notice = ""
@@ -195,6 +200,12 @@ class Host(QObject):
         places = () if self.is_frozen else self.places.items()
         found = (e for e, place in places if place.encounter is document and place.key == key)
         return next((each for each in found if each in self._present), None)
+
+    def _can_answer(self, seat: str) -> bool:
+        return seat in self._present and not self.is_frozen
+
+    def _names_in(self, document: Document[Encounter]) -> dict[int, str]:
+        return names_on_view(document.value, self._screen.clearances[document])
 
     def _note_presence(self, present: frozenset[str]) -> None:
         if self.is_open:

@@ -30,7 +30,8 @@ class InitiativeRows:
         asks = [each.ask for each in self._rows.values()]
         steps = [Step(e, event=self._event(e, 1)) for e in asks if e.key not in self._faces]
         events = [self._event(e, self._faces[e.key][0]) for e in asks if e.key in self._faces]
-        return Outlook(RollInitiative(), Answers(dict(self._faces)), tuple(steps), tuple(events))
+        action = RollInitiative(rollers=tuple(each.who for each in asks if each.who is not None))
+        return Outlook(action, Answers(dict(self._faces)), tuple(steps), tuple(events))
 
     @property
     def typed(self) -> list[DieKey]:

@@ -9,9 +9,8 @@ from keeper.brightline.play.settling import Settling, leave_to_the_table, settle
 from keeper.core.errors import KeeperError
 
 if TYPE_CHECKING:
-    from keeper.ui.brightline.play.phone_link import PhoneAnswer
+    from keeper.ui.brightline.play.phone_link import KeepsResults, PhoneAnswer
     from keeper.ui.brightline.play.plan import Plan
-    from keeper.ui.brightline.play.results import Results
 
 MOVED_ON = "The fight has moved on, so the result stands."
 
@@ -24,7 +23,7 @@ def _without_pauses(settling: Settling) -> Settling:
 class KeptAction:
     """Plays a kept action on as its choices are taken, and keeps each new result."""
 
-    def __init__(self, results: Results, plan: Plan, settling: Settling) -> None:
+    def __init__(self, results: KeepsResults, plan: Plan, settling: Settling) -> None:
         self._results = results
         self._plan = plan
         self._kept = settling.result

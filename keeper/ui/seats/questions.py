@@ -35,9 +35,8 @@ if TYPE_CHECKING:
     from PySide6.QtCore import QObject
 
     from keeper.seats.view import Card
-    from keeper.ui.brightline.play.phone_link import PhoneAnswer
+    from keeper.ui.brightline.play.phone_link import KeepsResults, PhoneAnswer
     from keeper.ui.brightline.play.plan import Plan
-    from keeper.ui.brightline.play.results import Results
     from keeper.ui.brightline.play.scenes import SceneSource
     from keeper.ui.seats.seating import Place
     from keeper.ui.session.document import Document
@@ -95,7 +94,8 @@ class PhoneQuestions(Asker):
             return {}
         scene = source.scene
         if scene.lone:
-            seated = {OWNER: Seated(seat) for seat, place in places if place.file == source.path}
+            own = next((seat for seat, place in places if place.file == source.path), None)
+            seated = {OWNER: Seated(own)} if own else {}
         else:
             seated = {e.key: Seated(seat) for seat, e in places if e.encounter is source.document}
         for each in scene.fighters:
@@ -142,7 +142,8 @@ class PhoneQuestions(Asker):
         """Take in the time, who is there, and what has happened since each result was kept."""
         self._timer.stop()
         for action_id, followed in list(self._followed.items()):
-            if followed.source.document in self._session.documents:
+            document = followed.source.document
+            if document and document in self._session.documents:
                 self._follow(action_id, followed)
             else:
                 self._end(action_id, MOVED_ON, stands=True)
@@ -196,7 +197,7 @@ class PhoneQuestions(Asker):
             self._follow(plan.action_id, _Followed(source, look_ahead(settling), play))
             self._show()
 
-    def kept(self, results: Results, plan: Plan, settling: Settling) -> None:
+    def kept(self, results: KeepsResults, plan: Plan, settling: Settling) -> None:
         seated = self._seated(results.source) if settling.questions else {}
         if plan.action_id in self._followed or any(e.who in seated for e in settling.questions):
             self._kept[plan.action_id] = KeptAction(results, plan, settling)
@@ -252,7 +253,7 @@ class PhoneQuestions(Asker):
         self._show()
         return rows.secret
 
-    def takes_over(self, results: Results, plan: Plan, when_kept: Callable[[], None]) -> bool:
+    def takes_over(self, results: KeepsResults, plan: Plan, when_kept: Callable[[], None]) -> bool:
         is_typed = plan.throw and plan.throw.typed
         if is_typed or not (plan.action.is_reviewed(lone=True) and self._seated(results.source)):
             return False

@@ -64,9 +64,7 @@ class DieFields:
     @property
     def is_unclear(self) -> bool:
         """Whether the typed total could come from two faces that give different results."""
-        return (
-            self.ask.unclear_face is not None and self._face_from_total == self.ask.unclear_face
-        )
+        return self.ask.unclear_face is not None and self._face_from_total == self.ask.unclear_face
 
     @property
     def faces(self) -> tuple[int, ...] | None:

@@ -21,8 +21,8 @@ from keeper.ui.brightline.encounter.action_steps import (
     is_reroll_key,
     latest_reroll,
     outcome_of,
-    twin_in,
     steps_of,
+    twin_in,
 )
 from keeper.ui.brightline.encounter.board_aiming import BoardAiming
 from keeper.ui.brightline.encounter.controller import EncounterController
@@ -295,7 +295,7 @@ class ActionPanel(CardFrame):
         steps: list[Part] = list(steps_of(settling, settler.take))
         early = asker.early_rolls(waiting.plan, settling)
         steps += [ReportView(report_of(each), is_compact=True) for each in early]
-        lines = partial(asker.lines, waiting.plan, wanted and wanted.key)
+        lines = partial(asker.lines, waiting.plan, wanted.key if wanted else None)
         phones = PhoneLines(settler.phones, lines)
         notes = [Text(waiting.note, "small", "muted", wrap=True)] if waiting.note else []
         cancel = button("Cancel", settler.cancel, tip="Nothing lands. Or press Esc")

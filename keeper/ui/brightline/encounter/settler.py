@@ -13,7 +13,14 @@ from keeper.brightline.play.actions import MakeAttack, NextTurn
 from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import Scene
-from keeper.brightline.play.settling import Answers, Settling, leave_to_the_table, settle, why_overtaken
+from keeper.brightline.play.settling import (
+    Answers,
+    Roller,
+    Settling,
+    leave_to_the_table,
+    settle,
+    why_overtaken,
+)
 from keeper.brightline.play.zone_hazards import DueHazard, hazards_at_turns_end, hazards_on_the_way
 from keeper.brightline.text.changes import main_lines_and_asides
 from keeper.brightline.text.events import panel_reports
@@ -171,7 +178,7 @@ class Settler(Results):
         """Play a plan as far as it goes unaided. A real `throw` waits for its first die."""
         plan = plan._replace(action_id=fresh_id())
         # While the panel is taken, a check that waited for a phone couldn't be made at all.
-        roll = self._roll_without_phones if self.waiting else self._roll
+        roll: Roller = self._roll_without_phones if self.waiting else self._roll
         roll = leave_to_the_table if plan.throw and plan.throw.real else roll
         answers = Answers(plan.faces or {}, secret=plan.secret)
         try:

@@ -3,22 +3,44 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from PySide6.QtCore import QObject, Signal
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
     from keeper.brightline.play.events import Event
+    from keeper.brightline.play.playthrough import Playthrough
     from keeper.brightline.play.settling import Roller, Settling
     from keeper.core.dice import Ask, DieKey
     from keeper.ui.brightline.play.plan import Plan
-    from keeper.ui.brightline.play.results import Results
     from keeper.ui.brightline.play.scenes import SceneSource
     from keeper.ui.session.session import Session
     from keeper.ui.widgets.real_dice import RealDiceDialog
 
     # A phone's answer, which plays an action on. It raises KeeperError if it doesn't fit.
     PhoneAnswer = Callable[[Settling, Roller], Settling]
+
+
+class KeepsResults(Protocol):
+    """The part of a page's `Results` that an asker uses."""
+
+    dialog_parent: QWidget
+    session: Session
+    phones: PhoneLink
+
+    @property
+    def source(self) -> SceneSource[Any]:
+        """Where its scene comes from."""
+
+    def keep_and_log(self, text: str, result: Playthrough) -> bool:
+        """Keep a result, and return whether that worked."""
+
+    def keep_and_report(
+        self, plan: Plan, result: Playthrough, earlier: Playthrough | None = None
+    ) -> bool:
+        """Keep a result in place of an `earlier` one, and return whether that worked."""
 
 
 class Asker:
@@ -37,7 +59,7 @@ class Asker:
     ) -> None:
         """Ask what a waiting action now asks, and give each answer to `play`."""
 
-    def kept(self, results: Results, plan: Plan, settling: Settling) -> None:
+    def kept(self, results: KeepsResults, plan: Plan, settling: Settling) -> None:
         """Leave the choices of an action that has just been kept with their players."""
 
     def dropped(self, plan: Plan) -> None:
@@ -64,7 +86,7 @@ class Asker:
         """Have the phones fill in their rows. Return a set that gains each who rolls in secret."""
         return ()
 
-    def takes_over(self, results: Results, plan: Plan, when_kept: Callable[[], None]) -> bool:
+    def takes_over(self, results: KeepsResults, plan: Plan, when_kept: Callable[[], None]) -> bool:
         """Start to settle a hit on a sheet with its hero's phone, and return whether it has one."""
         return False
 

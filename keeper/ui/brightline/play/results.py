@@ -156,8 +156,13 @@ class Results:
         if not reports and (questions or earlier):
             who = result.before.get(result.action.actor).name
             reports = [Report(who, plan.title, story=f"{who} chooses “{plan.title}”.")]
+        document = self.source.document
         for report in reports:
-            self.session.rolls.add(report, follow_ons, self.dialog_parent, kept)
+            if document and document is not self.session.navigator.document:
+                # A phone has finished it while the GM is on another page.
+                self.session.rolls.add_to(document, report, kept)
+            else:
+                self.session.rolls.add(report, follow_ons, self.dialog_parent, kept)
         return True
 
     def _take_later(
