@@ -22,6 +22,7 @@ TOO_OLD = "That was too long ago to do now. Check whether it counted."
 WENT_WRONG = "Something went wrong on the laptop. Check whether that counted."
 _STAMP_HEADER = "Keeper-Stamp"
 _LONGEST_ID = 64
+_LONGEST_LOOK_UP = 100
 _NOTHING = Published({}, {})
 
 
@@ -34,6 +35,7 @@ class Site(NamedTuple):
     on_tap: Callable[[ArrivedTap], object]
     on_presence: Callable[[frozenset[str]], object]
     limits: Limits
+    look_up: Callable[[str], str] | None
 
 
 class _TapId(BaseModel):
@@ -133,6 +135,9 @@ class Routes:
                 return responses.page(self._site.page)
             case "GET", ["files", name] if name in self._site.files:
                 return responses.file(name, self._site.files[name])
+            case "GET", ["look-up"] if self._site.look_up:
+                asked = request.query.get("for", "")[:_LONGEST_LOOK_UP]
+                return responses.page(self._site.look_up(asked))
             case "GET", ["pictures", digest] if digest in seat.published.pictures:
                 connection.allow(self._limits.download_time)
                 return responses.picture(seat.published.pictures[digest])

@@ -35,7 +35,7 @@ class SeatServer:
     A seat is named by any text. Every seat gets the same `page`, which loads "files/link.css",
     "files/link.js" and any of `files` as "files/NAME". The fragments then fill its elements.
     `on_tap`, and `on_presence` with the seats that have a page open, are called on the server's
-    thread, and must return at once.
+    thread, and must return at once. So is `look_up`, which gives the HTML for "look-up?for=TEXT".
     """
 
     def __init__(
@@ -45,10 +45,11 @@ class SeatServer:
         *,
         on_tap: Callable[[ArrivedTap], object],
         on_presence: Callable[[frozenset[str]], object],
+        look_up: Callable[[str], str] | None = None,
         limits: Limits = _USUAL_LIMITS,
     ) -> None:
         own = {name: bundled(f"phone/{name}").read_bytes() for name in ("link.js", "link.css")}
-        self._site = Site(page, {**files, **own}, on_tap, on_presence, limits)
+        self._site = Site(page, {**files, **own}, on_tap, on_presence, limits, look_up)
         self._secrets: dict[str, str] = {}
         self._published: dict[str, Published] = {}
         self._thread: threading.Thread | None = None

@@ -163,7 +163,7 @@ class Amount(NamedTuple):
 
     id: str
     name: str
-    count: int
+    quantity: int
     # A resource's maximum, if it has one.
     most: int | None = None
     note: str = ""
@@ -240,6 +240,10 @@ class SeatView(NamedTuple):
     # encounter's seats, and None on a lone sheet.
     table: PlayerView | None = None
     movers: tuple[Mover, ...] = ()
-    # The host adds these two, with `_replace`.
+    # The host adds these, with `_replace`.
     card: Card | None = None
     is_frozen: bool = False
+    # Such as what the GM has undone.
+    notice: str = ""
+    # Where on the board the GM is pointing, in squares.
+    pointer: tuple[float, float] | None = None

@@ -12,6 +12,8 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.text.player_view import names_on_view
 from keeper.core.errors import KeeperError
 from keeper.seats.links import LinkStore
+from keeper.seats.pages.rules import rules_for
+from keeper.seats.pages.shell import page_files, page_shell
 from keeper.seats.replies import ArrivedTap, Reply
 from keeper.seats.server import SeatServer
 from keeper.ui.brightline.encounter.projection import PlayerScreen
@@ -64,7 +66,11 @@ class Host(QObject):
         self.session = session
         self._screen = PlayerScreen.of(window, session)
         self._server = SeatServer(
-            "", {}, on_tap=self._tapped.emit, on_presence=self._presence_changed.emit
+            page_shell(),
+            page_files(),
+            on_tap=self._tapped.emit,
+            on_presence=self._presence_changed.emit,
+            look_up=rules_for,
         )
         self._seating: Seating | None = None
         self._links: LinkStore | None = None

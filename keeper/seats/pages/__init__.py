@@ -1,0 +1,1 @@
+"""A seat's page: the HTML that a phone is sent."""

@@ -1,0 +1,212 @@
+"""The header, a question's card, and the Now tab."""
+
+from xml.etree.ElementTree import Element
+
+from keeper.core.words import dotted
+from keeper.seats.pages import rows
+from keeper.seats.pages.elements import (
+    flag,
+    html,
+    kept_for_combatants,
+    kept_for_seats,
+    line,
+    secrecy,
+    tap_button,
+)
+from keeper.seats.pages.offers import input_row, offer_row, offers_card
+from keeper.seats.pages.pictures import portrait_address
+from keeper.seats.view import Card, Header, HelperView, Result, Row, SeatView, Target, Turn
+from keeper.sharing.phone.markup import card, icon, tag
+from keeper.sharing.phone.parts import colour_style, hero_header, rolled
+
+_FACES = range(1, 21)
+_TONES = {True: "good", False: "bad", None: "text"}
+_FROZEN = "The GM has frozen the seats. You can look, but not change anything."
+
+
+@kept_for_seats
+def _header(header: Header) -> str:
+    shine = tag(
+        "button.shine" if header.shine else "button.shine.spent",
+        tag("span", "✦", aria_hidden="true"),
+        str(header.shine),
+        type="button",
+        aria_label=f"{header.shine} Shine",
+        data_goes_to="shine",
+    )
+    rules = tag("button.rules", icon("book"), type="button", aria_label="Rules", data_reads="")
+    portrait = portrait_address(header.portrait)
+    about = header.state or header.about
+    return html(hero_header(header.name, about, header.badge, portrait, shine, rules))
+
+
+def _result(result: Result) -> Element:
+    """Return a roll, led by what it means."""
+    headline = tag(f"span.{_TONES[result.good]}", result.verdict or result.total)
+    title = dotted(result.title, "Secret" if result.is_secret else "")
+    total = f"{result.total} = {result.working}" if result.working else result.total
+    return tag(
+        "div.result",
+        rolled(str(result.face) if result.face else None, headline, tag("b", title)),
+        *(tag("p", each) for each in result.lines),
+        line("p.quiet", total),
+        data_key=result.id,
+    )
+
+
+def _die_buttons(asked: Card) -> list[Element]:
+    roll: dict[str, object] = {"kind": "roll", "card": asked.id}
+    faces = (
+        tap_button("button.chip", str(each), roll | {"face": each}, data_rolls="", data_face=each)
+        for each in _FACES
+    )
+    real = tag(
+        "details.real",
+        tag("summary.plain", "I rolled a real die"),
+        tag("div.faces", *faces, role="group", aria_label="What your d20 shows"),
+    )
+    return [tap_button("button.main", "Roll", roll, data_rolls=""), real, secrecy()]
+
+
+def _choice_buttons(asked: Card) -> list[Element]:
+    choose: dict[str, object] = {"kind": "choice", "card": asked.id}
+    buttons = []
+    for each in asked.choices:
+        label = tag("span.stack", each.label, line("small", each.why_not))
+        tap = choose | {"choice": each.id}
+        buttons.append(tap_button("button.main", label, tap, disabled=flag(each.why_not)))
+    if asked.decline:
+        buttons.append(tap_button("button.plain", asked.decline, choose))
+    return buttons
+
+
+@kept_for_seats
+def _card(asked: Card | None) -> str:
+    if asked is None:
+        return ""
+    question = tag(
+        "section.question",
+        line("p.lead", asked.lead),
+        line("h2.headline", asked.title),
+        _result(asked.result) if asked.result else None,
+        *(tag("p", each) for each in asked.lines),
+        role="alert",
+    )
+    buttons = [*(_die_buttons(asked) if asked.wants_die else ()), *_choice_buttons(asked)]
+    timer = tag("p.quiet.timer", role="timer", data_seconds=asked.seconds)
+    return html(
+        tag(
+            "div.stack",
+            question,
+            *buttons,
+            timer if asked.seconds else None,
+            data_key=asked.id,
+            data_asks=flag(buttons),
+        )
+    )
+
+
+def _turn(turn: Turn) -> str:
+    banner = tag(
+        "section.turn.mine" if turn.is_mine else "section.turn",
+        tag("h2.headline", turn.title),
+        line("p", turn.detail),
+    )
+    stamp = tag("i", id="stamp", hidden="", data_stamp=turn.stamp, data_mine=flag(turn.is_mine))
+    return html(stamp, banner if turn.title else None, line("p.notice", turn.notice))
+
+
+@kept_for_combatants
+def _target(target: Target) -> str:
+    """Return someone's chip. The script shows the foes' on Now, and the others' in the form."""
+    return html(
+        tag(
+            "button.chip.target",
+            tag("span", dotted(target.name, target.distance), line("small", target.state)),
+            type="button",
+            style=colour_style(target.badge.colour),
+            data_key=target.id,
+            data_target=target.id,
+            data_token=target.token,
+            data_foe=flag(target.is_foe and not target.is_down),
+            data_self=flag(target.is_self),
+        )
+    )
+
+
+def _attack_rows(attacks: tuple[Row, ...]) -> list[Element]:
+    """Return attacks' rows, after any reason why not that they all share."""
+    reasons = {each.offer.why_not for each in attacks if each.offer}
+    shared = reasons.pop() if len(reasons) == 1 else ""
+    said = [tag("p.quiet.reason", shared)] if shared else []
+    return [*said, *(rows.attack(each, shared) for each in attacks)]
+
+
+@kept_for_seats
+def _attacks(attacks: tuple[Row, ...]) -> str:
+    """Return the attacks, over a switch for each Edge that any of them can be made with."""
+    if not attacks:
+        return ""
+    inputs = (given for each in attacks if each.offer for given in each.offer.inputs)
+    edges = {e.name: e for e in inputs if e.kind == "tick" and not e.is_folded}
+    switches = tag("div", *map(input_row, edges.values()), id="edge-switches")
+    return html(card("Attacks", *_attack_rows(attacks), switches))
+
+
+@kept_for_seats
+def _conditions(conditions: tuple[Row, ...]) -> str:
+    chips = map(rows.condition, conditions)
+    group = tag("div.chips", *chips, role="group", aria_label="Conditions")
+    return html(group) if conditions else ""
+
+
+@kept_for_seats
+def _helpers(helpers: tuple[HelperView, ...]) -> str:
+    cards = (
+        tag(
+            "section.helper",
+            rows.item(each.heading),
+            rows.tiles(each.defences) if each.defences else None,
+            *_attack_rows(each.attacks),
+            *map(offer_row, each.actions),
+            aria_label=each.heading.name,
+        )
+        for each in helpers
+    )
+    return html(*cards)
+
+
+@kept_for_seats
+def _latest(result: Result | None) -> str:
+    close = tag("button.close", icon("xmark"), type="button", aria_label="Close", data_closes="")
+    return html(tag("section", _result(result), close)) if result else ""
+
+
+@kept_for_seats
+def _rolls(title: str, sentences: tuple[str, ...]) -> str:
+    return html(card(title, *(tag("p.line", each) for each in sentences))) if sentences else ""
+
+
+def _in_a_line(result: Result) -> str:
+    return dotted(f"{result.title}: {result.total}", result.verdict, "Secret" * result.is_secret)
+
+
+def now_fragments(view: SeatView) -> dict[str, str]:
+    """Return the header, the card and the parts of the Now tab, by their elements' ids."""
+    end = tap_button("button.plain", "End turn", {"kind": "end-turn"})
+    frozen = tag("p.notice.frozen", icon("snowflake"), _FROZEN)
+    return {
+        "header": _header(view.header),
+        "notices": html(frozen if view.is_frozen else None, line("p.notice", view.notice)),
+        "card": _card(view.card),
+        "turn": _turn(view.turn),
+        "conditions": _conditions(view.conditions),
+        "latest": _latest(view.results[0] if view.results else None),
+        "targets": "".join(map(_target, view.targets)),
+        "attacks": _attacks(view.attacks),
+        "helpers": _helpers(view.helpers),
+        "end-turn": html(end) if view.turn.can_end else "",
+        "actions": offers_card("Actions", view.actions, view.more_actions),
+        "table-rolls": _rolls("At the table", view.table.rolls if view.table else ()),
+        "own-rolls": _rolls("Your earlier rolls", tuple(map(_in_a_line, view.results[1:]))),
+    }
