@@ -138,6 +138,33 @@ class Clock(Record):
         return f"{self.name}: {counted(left, 'round')} left"
 
 
+class Outcome(Record):
+    who: Key
+    # It follows their name, as "is Dinged" does.
+    text: Remark
+
+
+class OwnRoll(Record):
+    """A roll as its player may know it. It names nobody, as the players' names can change."""
+
+    who: Key
+    title: Remark
+    targets: Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS)] = ()
+    face: Annotated[StrictInt, Field(ge=1, le=20)]
+    total: Label
+    working: Remark
+    verdict: Remark = ""
+    good: StrictBool | None = None
+    outcomes: Annotated[tuple[Outcome, ...], at_most(MOST_COMBATANTS)] = ()
+    note: Remark = ""
+    secret: StrictBool = False
+
+    @property
+    def last_key(self) -> int:
+        """The highest key that it has."""
+        return max([self.who, *self.targets, *(each.who for each in self.outcomes)])
+
+
 class Logged(Record):
     round: Key = 0
     text: Annotated[str, Field(max_length=LONGEST_LOG_TEXT)] = ""
@@ -146,6 +173,8 @@ class Logged(Record):
     names: Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS)] = ()
     # Release 2's lines have none. They aren't sentences, so the player view leaves them out.
     kind: LogKind | None = None
+    # For a roll by a hero or their helper, what their own phone is told.
+    own: OwnRoll | None = None
 
 
 class Encounter(Record):
@@ -234,8 +263,9 @@ class Encounter(Record):
     def last_key(self) -> int:
         """The highest key in use, with the log's and the brief's, which no newcomer may inherit."""
         named = (max(each.names) for each in self.log if each.names)
+        rolled = (each.own.last_key for each in self.log if each.own)
         keys = (each.key for each in self.combatants)
-        return max([*keys, *named, *linked_keys(self.brief)], default=0)
+        return max([*keys, *named, *rolled, *linked_keys(self.brief)], default=0)
 
     def get(self, key: int) -> Combatant:
         """Return the combatant with that key. Raise KeeperError if they have left."""
@@ -259,7 +289,12 @@ class Encounter(Record):
         return self.changing(key, lambda each: each.with_status(edit(each.status)))
 
     def with_log_entry(
-        self, text: str, public: str = "", *about: int, kind: LogKind = "deed"
+        self,
+        text: str,
+        public: str = "",
+        *about: int,
+        kind: LogKind = "deed",
+        own: OwnRoll | None = None,
     ) -> "Encounter":
         """Add `text` to the log. `public` is the players' wording, and `about` the keys it names.
 
@@ -274,6 +309,7 @@ class Encounter(Record):
             public=public[:LONGEST_REMARK],
             names=about if public else (),
             kind=kind if public else None,
+            own=own,
         )
         return self.but(log=(*self.log, entry)[-MOST_LOGGED:])
 

@@ -360,9 +360,13 @@ class EndScene(BaseAction):
 class TakeRest(BaseAction):
     kind: Literal["rest"] = "rest"
     rest: Rest
+    # Only the actor takes it.
+    alone: StrictBool = False
 
     @property
     def log_note(self) -> str:
+        if self.alone:
+            return ""
         if self.rest == "new-session":
             return "A New Session begins."
         return "There is time to Catch Your Breath."

@@ -4,7 +4,15 @@ from keeper.brightline.model import effects, pack, play_state, status
 from keeper.brightline.model.board import Board, Door, Fog, MapPicture, Zone
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.choices import Edge, Power
-from keeper.brightline.model.encounter import Clock, Combatant, Encounter, Hazard, Logged
+from keeper.brightline.model.encounter import (
+    Clock,
+    Combatant,
+    Encounter,
+    Hazard,
+    Logged,
+    Outcome,
+    OwnRoll,
+)
 from keeper.brightline.model.hero import Advance, Gear, Hero, Other, Resource, Twist
 from keeper.brightline.model.kept_plan import EdgeChange, KeptPlan, PowerChange, TraitChange
 from keeper.brightline.model.story import JournalEntry, Story
@@ -133,7 +141,10 @@ _THE_GMS_FILES: Declared = {
     MapPicture: Fields(gm="name corner columns rows"),
     Fog: Fields(players="rows", gm="prepared"),
     Clock: Fields(gm="name rounds"),
-    Logged: Fields(players="round public names kind", gm="text"),
+    Logged: Fields(players="round public names kind", gm="text own"),
+    # It is for one player, and so not for the players.
+    OwnRoll: Fields(gm="who title targets face total working verdict good outcomes note secret"),
+    Outcome: Fields(gm="who text"),
     Campaign: Fields(
         players="kind name id scale reeling_goes_down packs", private="notes", owner="last_gift"
     ),

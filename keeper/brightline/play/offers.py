@@ -72,6 +72,8 @@ class Option(NamedTuple):
     id: str
     label: str
     why_not: str = ""
+    # Its label before the action's number is known, if `label` depends on that.
+    plain_label: str = ""
 
 
 class Offer(NamedTuple):
@@ -148,3 +150,34 @@ def without_repeats(offers: Sequence[Offer]) -> list[Offer]:
     for each in offers:
         distinct.setdefault(each.label if each.for_whole_form else each.action, each)
     return list(distinct.values())
+
+
+def offer_of(offers: Sequence[Offer], power: int | None, *groups: OfferGroup) -> Offer | None:
+    """Return the offer of the power at that place, from the first of `groups` that has one.
+
+    Offers that are seldom used are passed over. Return None if there is no other.
+    """
+    own = [each for each in offers if each.power == power and not each.seldom]
+    return next((each for group in groups for each in own if each.group == group), None)
+
+
+def seldom_offers(offers: Sequence[Offer], powers: Sequence[int]) -> tuple[Offer, ...]:
+    """Return the rarer offers of the powers at those places, such as being Nullified."""
+    return tuple(without_repeats([e for e in offers if e.seldom and e.power in powers]))
+
+
+def main_offer(offers: Sequence[Offer], power: int) -> Offer | None:
+    """Return the offer for a power's button. A lost form's box has the one for all of it."""
+    offer = offer_of(offers, power, "restore", "use")
+    return None if offer and offer.for_whole_form else offer
+
+
+def unplaced_offers(offers: Sequence[Offer]) -> list[Offer]:
+    """Return the common offers that belong to no power, Edge or condition, in order."""
+    unplaced = [
+        each
+        for each in offers
+        if each.power is None and each.source is None and not (each.seldom or each.ends)
+    ]
+    groups = ("turn", "recovery", "release", "use")
+    return [each for group in groups for each in unplaced if each.group == group]

@@ -35,6 +35,11 @@ class Playthrough(NamedTuple):
     secret: frozenset[int] = frozenset()
 
     @property
+    def is_all_secret(self) -> bool:
+        """Whether those who do it roll in secret, so that what comes of it is untold too."""
+        return self.secret.issuperset(self.action.actors)
+
+    @property
     def still_open(self) -> list[Question]:
         """The choices that can be taken now that the result is known."""
         return [each for each in self.questions if not each.pause]

@@ -34,6 +34,13 @@ class Aiming(NamedTuple):
     # It is put on a square, which is what has to be in reach.
     is_area: bool = False
 
+    @property
+    def furthest(self) -> Reach | None:
+        """How far off a target can be, which for an Area is further than its middle."""
+        if self.reach and self.reach.squares and self.is_area:
+            return Reach(self.reach.squares + AREA_SQUARES)
+        return self.reach
+
 
 class Gap(NamedTuple):
     """How one target stands from the best placed of those who aim at them."""
@@ -86,11 +93,9 @@ def aiming_of(scene: Scene, offer: Offer) -> Aiming:
 def _gap_from(scene: Scene, aiming: Aiming, origin: int, target: int) -> Gap | None:
     """Return how a target stands from one origin, or None if either has no token."""
     squares = squares_between(scene, origin, target)
-    reach = aiming.reach
+    reach = aiming.furthest
     if squares is None:
         return None
-    if reach and reach.squares and aiming.is_area:
-        reach = Reach(reach.squares + AREA_SQUARES)
     if reach is None or is_within(scene, reach, origin, target):
         return Gap(origin, target, squares)
     is_in_sight = is_within(scene, IN_SIGHT, origin, target)

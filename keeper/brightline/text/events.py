@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from keeper.brightline.model.encounter import Encounter
-from keeper.brightline.model.traits import condition_names, name_of, rulebook
-from keeper.brightline.play.aiming import is_fumble
+from keeper.brightline.model.traits import name_of, rulebook
 from keeper.brightline.play.checks import BANDS, Roll
 from keeper.brightline.play.events import (
     ActionTaken,
@@ -32,6 +31,7 @@ from keeper.brightline.play.scene import encounter_after, scene_of
 from keeper.brightline.text import stories
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.log_lines import LogLine, line_for, line_for_changes
+from keeper.brightline.text.own_rolls import is_secret, own_rolls
 from keeper.core.dice import d20_plus
 from keeper.core.report import Report
 from keeper.core.words import listed, number
@@ -58,24 +58,6 @@ def _check_report(event: Checked) -> Report:
     return report._replace(title=title, verdict=str(band), good=band.success, notes=notes)
 
 
-def attack_verdict(event: Attacked) -> tuple[str, bool | None]:
-    """Return whether an attack hit, in words and as a flag that is None if nobody can tell.
-
-    The words are such as "Hit" or "Miss (natural 1)", and one hit among several targets is a hit.
-    """
-    roll = event.results[0].roll
-    hit = any(each.hit for each in event.results)
-    if roll is None:
-        return "No roll to hit", None
-    if roll.face == 20:
-        return "Critical hit!", True
-    if is_fumble(roll):
-        return "Miss (natural 1)", False
-    if not stories.totals_needed(event):
-        return f"Against 10 + {name_of(event.attack.against)}", None
-    return "Hit" if hit else "Miss", hit
-
-
 def _attack_report(event: Attacked) -> Report:
     """Report an attack: its targets, roll and verdict, the DC of a hit, and any reminders."""
     attack = event.attack
@@ -85,7 +67,7 @@ def _attack_report(event: Attacked) -> Report:
     title = f"{attack.name} at {names}" if names else attack.name
     lines = list(dict.fromkeys(each.roll.total.working for each in event.results if each.roll))
     results: list[str] = []
-    verdict, good = attack_verdict(event)
+    verdict, good = stories.attack_verdict(event)
     if roll and (needed := stories.totals_needed(event)):
         (lines if good else results).append(f"It takes {needed} to hit.")
     if good and (missed := [e.target.name for e in event.results if e.target and not e.hit]):
@@ -94,7 +76,7 @@ def _attack_report(event: Attacked) -> Report:
         defence = name_of(attack.effect.resisted_with)
         lines.append(f"Resisted with {defence}, {first.hit.dc.explained('DC')}")
         if first.target is None:
-            results.append(f"A hit is resisted with {defence} against DC {first.hit.dc.value}.")
+            results.append(stories.how_it_is_resisted(first.hit))
     notes = list(attack.reminders)
     if roll and attack.flurry and first.needed is None:
         notes.insert(0, f"Flurry makes the DC {attack.flurry} higher if this hits by 5 or more.")
@@ -108,11 +90,6 @@ def _attack_report(event: Attacked) -> Report:
         notes=tuple(notes),
         lines=tuple(lines),
     )
-
-
-def outcome_of(event: Resisted) -> str:
-    """Return the names of the conditions that a hit left, or else "Resisted" or "No effect"."""
-    return condition_names(event.lands) or ("Resisted" if event.band.success else "No effect")
 
 
 def _resistance_report(event: Resisted) -> Report:
@@ -154,13 +131,10 @@ def _hazard_report(event: HazardResult) -> Report:
 
 def _contest_report(event: Contest) -> Report:
     """Report whether an opposed check worked, or that the GM must roll the other side."""
-    verdicts = {
-        True: "It works",
-        False: "It fails",
-        None: "The GM rolls for them. A tie is theirs.",
-    }
     title = stories.on_targets(event.name, [event.against])
-    return Report(event.who.name, title, verdict=verdicts[event.won], good=event.won)
+    return Report(
+        event.who.name, title, verdict=stories.CONTEST_VERDICTS[event.won], good=event.won
+    )
 
 
 def _roll_in(event: Event) -> Roll | None:
@@ -308,25 +282,25 @@ def with_result(
     after = encounter_after(encounter, result.after)
     unseen = _unseen_during(encounter, after)
     known = Counter(report_of(each).text for each in logged)
-    for event in result.events:
+    own = own_rolls(result, unseen)
+    for at, event in enumerate(result.events):
         text = report_of(event).text
         known[text] -= 1
         if known[text] < 0:
-            line = line_for(event, text, unseen)
-            is_a_roll = isinstance(event, Attacked | Checked | Resisted | InitiativeRolled)
-            is_secret = is_a_roll and event.who.key in result.secret  # type: ignore[union-attr]
-            lines.append(line._replace(public="") if is_secret else line)
+            line = LogLine(text) if is_secret(event, result) else line_for(event, text, unseen)
+            lines.append(line._replace(own=own.get(at)))
     # Setting up before the fight is not worth a record.
     if lines or encounter.round:
         before = scene_of(encounter, earlier=result.before)
         if changes := change_lines(before, result.after):
             text = " ".join(changes)
-            lines.append(line_for_changes(text, before, result.after, result.events, unseen))
+            line = line_for_changes(text, before, result.after, result.events, unseen)
+            lines.append(LogLine(text) if result.is_all_secret else line)
     encounter = after
-    for text, public, about, kind in lines:
+    for text, public, about, kind, roll in lines:
         secret = any(each.hidden or each.key in unseen for each in about)
         encounter = encounter.with_log_entry(
-            text, "" if secret else public, *(each.key for each in about), kind=kind
+            text, "" if secret else public, *(each.key for each in about), kind=kind, own=roll
         )
     return encounter
 

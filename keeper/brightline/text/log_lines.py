@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from keeper.brightline.model.encounter import LogKind
+from keeper.brightline.model.encounter import LogKind, OwnRoll
 from keeper.brightline.play.events import Attacked, Event, HazardResult, Resisted
 from keeper.brightline.play.fighter import Fighter, Participant
 from keeper.brightline.play.harm import OUT
@@ -17,6 +17,7 @@ class LogLine(NamedTuple):
     public: str = ""
     about: Sequence[Participant] = ()
     kind: LogKind = "deed"
+    own: OwnRoll | None = None
 
 
 def _kind_of(event: Event) -> LogKind:

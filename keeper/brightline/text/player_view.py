@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import NamedTuple
 
 from keeper.brightline.board.shapes import Pixels
 from keeper.brightline.model.board import Board, Fog
@@ -14,7 +15,7 @@ from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.audiences import FIELDS
 from keeper.brightline.play.clearance import Clearance
 from keeper.brightline.play.fighter import Fighter
-from keeper.brightline.play.hiding import names_for_players
+from keeper.brightline.play.hiding import names_for_players, secret_keys
 from keeper.brightline.play.scene import scene_of
 from keeper.brightline.play.sides import is_beaten, side_note
 from keeper.brightline.play.turns import has_fallen, next_to_act
@@ -119,7 +120,7 @@ class PlayerView:
 NOTHING = PlayerView("Get ready", (), ())
 
 
-def _conditions(fighter: Fighter) -> list[str]:
+def conditions_shown(fighter: Fighter) -> list[str]:
     """Return a fighter's conditions for the players, who aren't told how Dinged a villain is."""
     words = list(condition_words(fighter))
     if count := fighter.status.dinged:
@@ -138,7 +139,7 @@ def _squad_name(squad: Sequence[Fighter]) -> str:
     return listed(each.name for each in squad)
 
 
-def _badge_of(character: Hero | Villain) -> Badge:
+def badge_shown(character: Hero | Villain) -> Badge:
     return character.badge if isinstance(character, Hero) else character.public_badge
 
 
@@ -150,10 +151,10 @@ def _row_for(squad: Sequence[Fighter], turn: int | None, up_next: int | None) ->
     return PlayerViewRow(
         name=_squad_name(squad),
         portrait=character.portrait,
-        conditions=tuple(tallied(list(map(_conditions, squad)))),
+        conditions=tuple(tallied(list(map(conditions_shown, squad)))),
         has_turn=turn in keys,
         is_next=up_next in keys,
-        badge=_badge_of(character),
+        badge=badge_shown(character),
         is_hero=first.is_hero,
         shine=character.status.shine if isinstance(character, Hero) else 0,
         is_down="down" in first.conditions,
@@ -210,7 +211,32 @@ def _portrait_shown(combatant: Combatant, allowed: Encounter, viewer: Viewer) ->
     """Return a combatant's portrait, under the name that the players know them by, if any."""
     character = without_secrets(combatant.character, _PLAYERS, FIELDS)
     name = names_for_players(allowed, viewer.has_met).get(combatant.key, "")
-    return ShownPortrait(name, character.portrait, _badge_of(character))
+    return ShownPortrait(name, character.portrait, badge_shown(character))
+
+
+class Gated(NamedTuple):
+    """An encounter at each step on its way to the players. Only `seen` is theirs."""
+
+    encounter: Encounter
+    clearance: Clearance
+    allowed: Encounter
+    viewer: Viewer
+    seen: Encounter
+
+    @property
+    def gms_keys(self) -> dict[int, int]:
+        """The GM's key for each key of `seen`."""
+        secret = secret_keys(self.allowed)
+        shown = (each.key for each in self.allowed.combatants if each.key not in secret)
+        return dict(zip((each.key for each in self.seen.combatants), shown, strict=True))
+
+
+def gated(encounter: Encounter, clearance: Clearance, fresh: Sequence[Logged] = ()) -> Gated:
+    """Pass an encounter through the clearance and the gate, with its log cut short."""
+    clearance = clearance.following(encounter)
+    allowed = _as_cleared(encounter, clearance, fresh)
+    viewer = _PLAYERS._replace(has_met=tuple(clearance.met.values()))
+    return Gated(encounter, clearance, allowed, viewer, without_secrets(allowed, viewer, FIELDS))
 
 
 def player_view(
@@ -227,10 +253,17 @@ def player_view(
     `on_show` is what the GM has added, and `picture` the bytes of any picture in that. Only the
     `fresh` entries of the log get moments.
     """
-    clearance = clearance.following(encounter)
-    allowed = _as_cleared(encounter, clearance, fresh)
-    viewer = _PLAYERS._replace(has_met=tuple(clearance.met.values()))
-    seen = without_secrets(allowed, viewer, FIELDS)
+    return view_with(gated(encounter, clearance, fresh), on_show, picture, picture_of_board)
+
+
+def view_with(
+    gate: Gated,
+    on_show: Iterable[Shown] = (),
+    picture: bytes = b"",
+    picture_of_board: PictureOfBoard | None = None,
+) -> PlayerView:
+    """Return the players' screen for an encounter that has been through the gate."""
+    encounter, clearance, allowed, viewer, seen = gate
     pixels = None
     if picture_of_board and allowed.board:
         pixels = picture_of_board(allowed.board, allowed.fog)

@@ -24,7 +24,11 @@ def gap_text(gap: Gap | None) -> str:
         return ""
     if gap.is_in_reach:
         return feet(gap.squares)
-    return dotted(feet(gap.squares), "out of reach" if gap.is_in_sight else "out of sight")
+    return dotted(feet(gap.squares), why_not_reached(is_in_sight=gap.is_in_sight))
+
+
+def why_not_reached(*, is_in_sight: bool) -> str:
+    return "out of reach" if is_in_sight else "out of sight"
 
 
 def _shortfall(scene: Scene, gap: Gap) -> str:

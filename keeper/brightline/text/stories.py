@@ -23,7 +23,14 @@ from keeper.brightline.play.events import (
     Spared,
 )
 from keeper.brightline.play.fighter import Participant
+from keeper.brightline.play.harm import Hit
 from keeper.core.words import listed, number, sentence
+
+CONTEST_VERDICTS = {
+    True: "It works",
+    False: "It fails",
+    None: "The GM rolls for them. A tie is theirs.",
+}
 
 
 def _phrase(*parts: str) -> str:
@@ -50,6 +57,24 @@ def totals_needed(event: Attacked) -> str:
     """Return the totals that an attack needed, or "" if only the GM knows."""
     needed = (number(each.needed) for each in event.results if each.needed is not None)
     return listed(dict.fromkeys(needed))
+
+
+def attack_verdict(event: Attacked) -> tuple[str, bool | None]:
+    """Return whether an attack hit, in words and as a flag that is None if nobody can tell.
+
+    The words are such as "Hit" or "Miss (natural 1)", and one hit among several targets is a hit.
+    """
+    roll = event.results[0].roll
+    hit = any(each.hit for each in event.results)
+    if roll is None:
+        return "No roll to hit", None
+    if roll.face == 20:
+        return "Critical hit!", True
+    if is_fumble(roll):
+        return "Miss (natural 1)", False
+    if not totals_needed(event):
+        return f"Against 10 + {name_of(event.attack.against)}", None
+    return "Hit" if hit else "Miss", hit
 
 
 def _hits_and_misses(event: Attacked) -> str:
@@ -79,6 +104,16 @@ def _attack(event: Attacked, public: bool) -> str:
     if public:
         return text
     return f"{text} against {needed or f'10 + {name_of(event.attack.against)}'}"
+
+
+def outcome_of(event: Resisted) -> str:
+    """Return the names of the conditions that a hit left, or else "Resisted" or "No effect"."""
+    return condition_names(event.lands) or ("Resisted" if event.band.success else "No effect")
+
+
+def how_it_is_resisted(hit: Hit) -> str:
+    """Return what the GM must roll for a target who isn't in the scene."""
+    return f"A hit is resisted with {name_of(hit.effect.resisted_with)} against DC {hit.dc.value}."
 
 
 def what_landed(event: Resisted) -> str:

@@ -19,8 +19,7 @@ from keeper.brightline.play.events import Attacked, Resisted, Spared
 from keeper.brightline.play.fighter import fighter_of
 from keeper.brightline.play.playthrough import play_through
 from keeper.brightline.play.scene import HouseRules, Scene, lone_scene
-from keeper.brightline.text.events import attack_verdict, outcome_of
-from keeper.brightline.text.stories import cannot_be
+from keeper.brightline.text.stories import attack_verdict, cannot_be, outcome_of
 from tests.makers import dana_holt, heroes, make_edge, make_hero, make_power, statuses, with_faces
 from tests.playing import played, told
 

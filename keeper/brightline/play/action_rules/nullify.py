@@ -39,6 +39,12 @@ def _working_powers(target: Fighter) -> dict[str, _TheirPower]:
     return {key: each for key, each in found.items() if not target.status.why_blocked(key)}
 
 
+def strongest_power(target: Fighter) -> str | None:
+    """Return the key of the target's strongest power that Nullify could stop, if they have one."""
+    ranks = {key: each.rank for key, each in _working_powers(target).items() if not each.is_inborn}
+    return max(ranks, key=ranks.__getitem__, default=None)
+
+
 def _nullify_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     """Yield an offer for each power whose check is against the rank of a target's power."""
     for index, power in other_powers(fighter):
@@ -91,7 +97,7 @@ def _try_to_stop(
         play.tell(ActionTaken(who.participant, name, (target.participant,), story=story))
         return False
     # Of those caught besides the first, it is the strongest power that is tried.
-    stops = action.stops if action.stops in ranks else max(ranks, key=lambda key: ranks[key])
+    stops = action.stops if action.stops in ranks else strongest_power(target)
     assert stops
     succeeded = yield from roll_against(play, who, action, target, ranks[stops])
     if succeeded:

@@ -30,7 +30,7 @@ def healing_options(rank: int, patient: Status | None) -> list[Option]:
     why_not = ""
     if patient and not healable_dinged(patient):
         why_not = "Lasting Wounds" if patient.dinged else "Not Dinged"
-    options = [Option("dinged", f"Clear up to {rank} Dinged", why_not)]
+    options = [Option("dinged", f"Clear up to {rank} Dinged", why_not, "Clear Dinged")]
     for condition in ("rattled", "reeling", "down"):
         label = f"End {condition_names([condition])}"
         options.append(Option(condition, label, _why_not_end(condition, rank, patient)))

@@ -25,7 +25,7 @@ def _options(use: EffectUse, action: Invent) -> list[Option]:
     for ref, rule in use.user.catalog.powers.items():
         label = f"{rule.name}, Difficulty {_difficulty(use, rule, action.rank)}"
         why_not = f"Rank {rule.max_rank} at most" if action.rank > rule.max_rank else ""
-        options.append(Option(ref, label, why_not))
+        options.append(Option(ref, label, why_not, rule.name))
     return options
 
 

@@ -14,12 +14,13 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.actions import Leave
 from keeper.brightline.play.aiming import aimed, facing
 from keeper.brightline.play.fighter import Fighter
-from keeper.brightline.play.offers import Inputs, Offer
+from keeper.brightline.play.offers import Inputs, Offer, offer_of, seldom_offers
 from keeper.brightline.play.scene import OWNER
 from keeper.brightline.text import in_play
 from keeper.brightline.text.changes import status_text
 from keeper.brightline.text.descriptions import attack_figures, icon_on
 from keeper.brightline.text.forms import putting_on_lines
+from keeper.brightline.text.sheet_rows import attack_detail
 from keeper.core.errors import KeeperError
 from keeper.core.words import cut_short, dotted, listed
 from keeper.ui.brightline.hero.helper_rows import HelperList
@@ -29,8 +30,6 @@ from keeper.ui.brightline.hero.play_rows import (
     AttackRow,
     PlayLine,
     line_model,
-    offer_of,
-    seldom_offers,
 )
 from keeper.ui.brightline.play.controller import PUTS_FORM_ON, PlayController
 from keeper.ui.brightline.play.offer_text import why_not
@@ -183,15 +182,12 @@ class AttacksCard(Card):
 
     def _line(self, sheet: Sheet, at: int, offer: Offer, *, leads: bool) -> PlayLine:
         """Return the row of one of the hero's attacks."""
-        plain = sheet.attacks[at]
-        attack = self._as_made(self._hero.fighter, plain)
-        lost, why = in_play.lost_to_harm(sheet, lambda each: each.attacks[at].dc.value)
-        usable_ink = "bad" if lost else "text"
+        attack = self._as_made(self._hero.fighter, sheet.attacks[at])
+        detail, is_lowered = attack_detail(sheet, at, attack)
+        usable_ink = "bad" if is_lowered else "text"
         content = Content(
             attack.name,
-            detail=dotted(
-                why, in_play.passing_bonuses(plain, attack), in_play.attack_summary(sheet, attack)
-            ),
+            detail=detail,
             ink="muted" if why_not(offer) else usable_ink,
             icon=icon_on(sheet, attack),
             fill=sheet.hero.badge.colour,

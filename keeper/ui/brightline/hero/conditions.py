@@ -5,11 +5,10 @@ from __future__ import annotations
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.build.sheet import Sheet
-from keeper.brightline.play.offers import Offer
+from keeper.brightline.play.offers import Offer, offer_of
 from keeper.brightline.text.in_play import ConditionLine, condition_lines, still_off
 from keeper.core.words import listed
 from keeper.ui.brightline.hero.open_hero import OpenHero
-from keeper.ui.brightline.hero.play_rows import offer_of
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.offer_text import about, why_not
 from keeper.ui.widgets.controls import Text, allow, as_caption, button, show_if

@@ -10,8 +10,8 @@ from keeper.brightline.model.hero import Twist
 from keeper.brightline.play.actions import TwistCameUp
 from keeper.brightline.play.offers import Offer
 from keeper.brightline.play.uses_left import uses_left
-from keeper.brightline.text.descriptions import gist
 from keeper.brightline.text.in_play import uses_text
+from keeper.brightline.text.sheet_rows import edge_words
 from keeper.core.words import cut_short, dotted
 from keeper.ui.brightline.hero.open_hero import OpenHero
 from keeper.ui.brightline.play.controller import PlayController
@@ -80,9 +80,8 @@ class EdgesCard(Card):
         chips = []
         for at, line in enumerate(sheet.edges, len(sheet.built)):
             rule, offer, limit = line.rule, offers.get(at), uses.get(at)
-            title = f"{rule.name} {line.edge.rank}" if rule.max_rank > 1 else rule.name
+            title, does = edge_words(line)
             text = cut_short(title, LONGEST_CHIP) + ("…" if offer and offer.inputs else "")
-            does = rule.description or gist(line.edge.edge, rule)
             chips.append(
                 _EdgeChip(
                     dotted(text, f"{limit.left} left" if limit else ""),

@@ -15,7 +15,7 @@ from keeper.brightline.play.offers import Offer
 from keeper.brightline.text import in_play
 from keeper.brightline.text.changes import status_text
 from keeper.brightline.text.descriptions import attack_figures
-from keeper.core.icons import FALLBACK
+from keeper.brightline.text.sheet_rows import helper_icon, helper_name
 from keeper.core.words import dotted
 from keeper.ui.brightline.hero.play_rows import arrow_button, widen
 from keeper.ui.brightline.play.controller import PlayController
@@ -42,17 +42,11 @@ class HelperLine(NamedTuple):
 
 def _line(helper: Fighter, sheet: Sheet, attack: Attack | None) -> HelperLine:
     """Return a helper's row, with the figures of their first attack if they have one."""
-    assert helper.helper
-    brought_by = (
-        power.rule.icon
-        for power, source in zip(sheet.built, sheet.sources, strict=False)
-        if source.key == helper.helper.power
-    )
     content = Content(
-        helper.name.removeprefix(f"{sheet.hero.name}'s "),
+        helper_name(sheet, helper),
         detail=dotted(in_play.helper_state(helper), attack.name if attack else ""),
         note=status_text(helper),
-        icon=next(brought_by, "") or FALLBACK,
+        icon=helper_icon(sheet, helper),
         fill=sheet.hero.badge.colour,
         figures=attack_figures(attack) if attack else (),
     )

@@ -13,7 +13,7 @@ from keeper.brightline.play.compelled import turn_notice
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.scene import OWNER
 from keeper.brightline.text.changes import defence_note
-from keeper.brightline.text.in_play import lost_to_harm
+from keeper.brightline.text.sheet_rows import trait_at_rest
 from keeper.core.total import Total
 from keeper.core.words import number, signed
 from keeper.ui.brightline.hero.attacks_card import AttacksCard
@@ -57,9 +57,7 @@ def _trait_figure(fighter: Fighter, trait: str, text: Callable[[int], str]) -> F
 
     `text` writes a number out. The resting value is shown too if it is higher.
     """
-    assert fighter.sheet
-    lost, why = lost_to_harm(fighter.sheet, lambda each: each.trait(trait).value)
-    resting = fighter.trait(trait).value + lost
+    resting, why = trait_at_rest(fighter, trait)
     content, about = _figure(name_of(trait), added_to_die(fighter, trait), resting, text)
     return content, f"{about}\n{why}." if why else about
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtGui import QIcon, QResizeEvent
 
-from keeper.brightline.play.offers import Offer, OfferGroup, without_repeats
+from keeper.brightline.play.offers import Offer
 from keeper.core.words import dotted
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.offer_text import about, why_not
@@ -25,20 +25,6 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 ATTACK_AGAIN = "Attack again"
-
-
-def offer_of(offers: Sequence[Offer], power: int | None, *groups: OfferGroup) -> Offer | None:
-    """Return the offer of the power at that place, from the first of `groups` that has one.
-
-    Offers that are seldom used are passed over. Return None if there is no other.
-    """
-    own = [each for each in offers if each.power == power and not each.seldom]
-    return next((each for group in groups for each in own if each.group == group), None)
-
-
-def seldom_offers(offers: Sequence[Offer], powers: Sequence[int]) -> tuple[Offer, ...]:
-    """Return the rarer offers of the powers at those places, such as being Nullified."""
-    return tuple(without_repeats([e for e in offers if e.seldom and e.power in powers]))
 
 
 def widen(attack: QPushButton) -> None:

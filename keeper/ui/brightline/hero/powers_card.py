@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from keeper.brightline.build.budget import pool_of
-from keeper.brightline.build.groups import FormGroup, SuiteGroup, grouped_powers
+from keeper.brightline.build.groups import FormGroup, SuiteGroup
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.build.switches import is_worth_switching
-from keeper.brightline.play.offers import Offer
-from keeper.brightline.play.uses_left import uses_left
+from keeper.brightline.play.offers import Offer, main_offer, offer_of, seldom_offers
 from keeper.brightline.text import in_play
 from keeper.brightline.text.descriptions import BLOCKED_NAMES
+from keeper.brightline.text.sheet_rows import ONE_AT_A_TIME, power_detail, power_parts, shows_switch
 from keeper.core.icons import FALLBACK
 from keeper.core.words import cut_short, dotted
 from keeper.ui.brightline.hero.helper_rows import HelperList
@@ -22,8 +22,6 @@ from keeper.ui.brightline.hero.play_rows import (
     PlayLine,
     PlayRow,
     line_model,
-    offer_of,
-    seldom_offers,
 )
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.offer_text import about
@@ -119,27 +117,11 @@ class PowersCard(Card):
         question = "Which loadout? Name a new one, or add to one"
         ask_name(self, question, "Pick powers", "", self._pick_powers)
 
-    def _is_usable(self, sheet: Sheet, index: int) -> bool:
-        """Return whether a power has a rank, and isn't in a form that is off."""
-        power = sheet.built[index]
-        form = sheet.forms.get(power.power.form_key)
-        return power.rank > 0 and (form is None or sheet.is_on(form))
-
-    def _main_offer(self, index: int) -> Offer | None:
-        """Return the offer for a power's button. A lost form's box has the one for all of it."""
-        offer = offer_of(self._play.offers(), index, "restore", "use")
-        return None if offer and offer.for_whole_form else offer
-
     def _power_line(self, sheet: Sheet, index: int) -> PlayLine:
         """Return the row of a power that is in no suite."""
         line = sheet.powers[index]
         power, offers = line.built, self._play.offers()
-        helpers = (each.helper for each in self._play.scene.fighters if each.helper)
-        summary = dotted(
-            "Here now" if any(e.power == sheet.sources[index].key for e in helpers) else "",
-            in_play.uses_text(uses_left(self._hero.fighter).get(index)),
-            in_play.power_summary(sheet, line),
-        )
+        summary = power_detail(self._hero.fighter, index, self._play.scene.fighters)
         content = Content(
             power.name,
             detail=summary,
@@ -148,15 +130,14 @@ class PowersCard(Card):
             icon=power.rule.icon or FALLBACK,
             fill=sheet.hero.badge.colour,
         )
-        has_switch = is_worth_switching(power) and self._is_usable(sheet, index)
         return PlayLine(
             content,
             summary,
             f"power:{power.power.power}",
             tuple(in_play.power_details(sheet, line)),
             seldom_offers(offers, [index]),
-            main=self._main_offer(index),
-            switch=offer_of(offers, index, "switch") if has_switch else None,
+            main=main_offer(offers, index),
+            switch=offer_of(offers, index, "switch") if shows_switch(sheet, index) else None,
             is_on=line.active,
         )
 
@@ -197,7 +178,7 @@ class PowersCard(Card):
         gives = "" if active is None or shown.attack else in_play.power_summary(sheet, shown)
         content = Content(
             suite.name,
-            detail=dotted("One at a time", gives),
+            detail=dotted(ONE_AT_A_TIME, gives),
             note=note,
             ink="muted" if active is None else "text",
             icon=shown.built.rule.icon or FALLBACK,
@@ -205,7 +186,7 @@ class PowersCard(Card):
         )
         main = None
         if active is not None and is_worth_switching(shown.built):
-            main = self._main_offer(active)
+            main = main_offer(self._play.offers(), active)
         details = (in_play.power_details(sheet, sheet.powers[at]) for at in suite.members)
         return PlayLine(
             content,
@@ -236,7 +217,7 @@ class PowersCard(Card):
     def refresh(self) -> None:
         """Show the powers as they now stand. The boxes are made again only if they differ."""
         sheet = self._hero.sheet
-        parts = _parts_of(sheet)
+        parts = power_parts(sheet)
         sorts = [type(each) for each in parts]
         if sorts != self._sorts:
             self._sorts, self._boxes, self._models = sorts, {}, []
@@ -254,18 +235,3 @@ class PowersCard(Card):
         show_if(self._loadout, bool(pool_of(sheet.built)))
         hint = "Those that attack are with your attacks." if sheet.powers else "None yet."
         self._hint.say_or_hide("" if parts else hint)
-
-
-def _parts_of(sheet: Sheet) -> list[FormGroup | SuiteGroup | list[int]]:
-    """Return the forms, the suites and each run of lone powers that aren't merely attacks."""
-    parts: list[FormGroup | SuiteGroup | list[int]] = []
-    for item in grouped_powers(sheet):
-        if not isinstance(item, int):
-            parts.append(item)
-        elif sheet.powers[item].attack and not is_worth_switching(sheet.built[item]):
-            continue
-        elif parts and isinstance(parts[-1], list):
-            parts[-1].append(item)
-        else:
-            parts.append([item])
-    return parts

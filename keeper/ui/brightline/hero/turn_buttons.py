@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from keeper.brightline.play.offers import Offer, without_repeats
+from keeper.brightline.play.offers import Offer, unplaced_offers, without_repeats
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.widgets.controls import menu_button
 from keeper.ui.widgets.layout import Flow
@@ -31,13 +31,7 @@ class TurnButtons(Flow):
 
     def refresh(self) -> None:
         """Show the buttons, which are made again only when the offers change."""
-        unplaced = [
-            each
-            for each in self._play.offers()
-            if each.power is None and each.source is None and not (each.seldom or each.ends)
-        ]
-        groups = ("turn", "recovery", "release", "use")
-        offers = [each for group in groups for each in unplaced if each.group == group]
+        offers = unplaced_offers(self._play.offers())
         if list(self._made) != offers:
             self._made = {e: self._made.get(e) or self._play.button_for(e) for e in offers}
             self.hold(*self._made.values(), self._more)

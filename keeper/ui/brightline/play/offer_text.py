@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from keeper.brightline.play.offers import Offer
-from keeper.brightline.text.descriptions import cost_text
+from keeper.brightline.text.offers import what_it_does
 from keeper.core.words import dotted
 
 
@@ -15,9 +15,7 @@ def caption_of(offer: Offer) -> str:
 
 def about(offer: Offer) -> str:
     """Return an offer's tooltip: its obstacle, what it does, and its cost."""
-    return dotted(
-        offer.obstacle.reason if offer.obstacle else "", offer.about, cost_text(offer.cost)
-    )
+    return dotted(offer.obstacle.reason if offer.obstacle else "", what_it_does(offer))
 
 
 def why_not(offer: Offer) -> str:

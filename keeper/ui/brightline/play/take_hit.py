@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from keeper.brightline.analysis.odds import hit_odds
 from keeper.brightline.build.attacks import ladder_text
 from keeper.brightline.content.homebrew import equipped
-from keeper.brightline.model.catalog import Catalog, catalog_with, marked
-from keeper.brightline.model.effects import Effect
+from keeper.brightline.model.catalog import catalog_with
 from keeper.brightline.model.traits import name_of
 from keeper.brightline.play.action_parts import HIT_RANKS
 from keeper.brightline.play.action_rules.take_hit import hit_for
@@ -18,6 +17,7 @@ from keeper.brightline.play.effect_rules.immunity import immunity_to
 from keeper.brightline.play.effect_rules.interpose import ready_edges
 from keeper.brightline.play.harm import resistance
 from keeper.brightline.play.modifiers import SITUATIONAL
+from keeper.brightline.text.offers import effects_in
 from keeper.core.words import signed
 from keeper.ui.brightline.play.odds_bars import attack_slices
 from keeper.ui.brightline.play.plan import ActionContext, Plan
@@ -30,16 +30,6 @@ from keeper.ui.widgets.layout import Card, row, spread
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
-
-
-def effects_in(catalog: Catalog) -> list[tuple[Effect, str]]:
-    """Return the three kinds of harm and then each power's affliction, with their labels."""
-    harms = [Effect(harm="kinetic"), Effect(harm="energy"), Effect(harm="mental")]
-    return [(each, f"{str(each.harm).title()} harm") for each in harms] + [
-        (rule.attack, marked(rule.name, ref))
-        for ref, rule in catalog.powers.items()
-        if rule.attack and rule.attack.affliction
-    ]
 
 
 class TakeHitDialog(Dialog):

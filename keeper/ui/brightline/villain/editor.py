@@ -20,7 +20,7 @@ from keeper.brightline.model.villain import (
     VillainAttack,
 )
 from keeper.brightline.text.descriptions import HARM_NAMES
-from keeper.ui.brightline.play.take_hit import effects_in
+from keeper.brightline.text.offers import effects_in
 from keeper.ui.brightline.villain.deed_fields import deed_fields
 from keeper.ui.brightline.villain.party_odds import PartyOdds
 from keeper.ui.session.page import Banner

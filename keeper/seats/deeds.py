@@ -1,0 +1,203 @@
+"""From a tap to what the laptop should do, or to a sentence on why it does nothing."""
+
+from typing import NamedTuple
+
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.play.action_parts import BaseAction
+from keeper.brightline.play.action_rules.nullify import strongest_power
+from keeper.brightline.play.actions import EndTurn, NextTurn, Nullify
+from keeper.brightline.play.engine import obstacle, options_for
+from keeper.brightline.play.events import Reliability
+from keeper.brightline.play.movement import feet, has_the_turn, move_left
+from keeper.brightline.play.offers import Offer
+from keeper.brightline.play.playthrough import Playthrough
+from keeper.brightline.play.scene import Scene
+from keeper.brightline.play.token_moves import Route, with_moves
+from keeper.brightline.text.changes import change_lines
+from keeper.brightline.text.stories import public_line
+from keeper.core.errors import KeeperError
+from keeper.seats.belongings import with_belongings
+from keeper.seats.inputs import action_of, inputs_of, values_for
+from keeper.seats.moves import movers, route_for
+from keeper.seats.offers import (
+    NOT_YOUR_TURN,
+    SeatOffers,
+    candidates,
+    id_of_offer,
+    needs_the_turn,
+    rolls_a_die,
+    why_not_their_turn,
+)
+from keeper.seats.seen_table import SeenTable, is_played_by
+from keeper.seats.taps import BelongingsTap, EndMyTurn, MoveToken, PlayTap, TakeOffer
+
+TURN_HAS_PASSED = "The turn has moved on since your page showed that, so nothing was done."
+NOT_ON_OFFER = "That is no longer on offer, so nothing was done."
+TARGET_HAS_GONE = "That target is no longer there to pick, so nothing was done."
+TOKEN_HAS_MOVED = "That token has moved, or can't move now, so nothing was done."
+# These two stand for reasons that are the GM's to know.
+NOT_READY = "The GM isn't ready for that yet. Try again in a moment."
+ASK_THE_GM = "That doesn't work here. Ask the GM."
+
+
+class Play(NamedTuple):
+    """An action for the engine, which has passed it."""
+
+    title: str
+    action: BaseAction
+    # The keys of those whose rolls are between them and the GM, for the action's `Answers`.
+    secret: frozenset[int] = frozenset()
+
+
+class Move(NamedTuple):
+    """A token's move, which `edit` makes in the encounter."""
+
+    title: str
+    key: int
+    route: Route
+    # What to tell the player once it is done.
+    sentence: str
+
+    def edit(self, encounter: Encounter) -> Encounter:
+        return with_moves(encounter, {self.key: self.route})
+
+
+class Change(NamedTuple):
+    """A change of cash, gear or a resource, which `edit` makes to the hero on their sheet."""
+
+    title: str
+    tap: BelongingsTap
+    sentence: str
+
+    def edit(self, hero: Hero) -> Hero:
+        """Return the changed hero. Raise KeeperError if they aren't as the page showed them."""
+        return with_belongings(hero, self.tap)[0]
+
+
+Deed = Play | Move | Change
+
+
+def _refuse(reason: str) -> None:
+    """Raise KeeperError with that reason, if there is one."""
+    if reason:
+        raise KeeperError(reason)
+
+
+def _check_turn(table: SeenTable, key: int, actor: int, tap: PlayTap, real: Scene) -> None:
+    """Raise KeeperError unless the page showed this turn, and the actor may use it."""
+    _refuse(TURN_HAS_PASSED if tap.turn != table.stamp_for(key) else "")
+    _refuse(why_not_their_turn(table.scene_for(key), actor))
+    # While someone unseen acts, the players are shown the next turn, which hasn't begun.
+    _refuse(NOT_READY if real.round and not has_the_turn(real, actor) else "")
+
+
+def _find_offer(table: SeenTable, key: int, offer_id: str) -> tuple[SeatOffers, Offer]:
+    scene = table.scene_for(key)
+    for fighter in scene.fighters:
+        if is_played_by(fighter, key):
+            own = SeatOffers(table, scene, fighter)
+            for offer in own.offers:
+                if id_of_offer(table, scene, offer) == offer_id:
+                    return own, offer
+    raise KeeperError(NOT_ON_OFFER)
+
+
+def _target_keys(table: SeenTable, scene: Scene, offer: Offer, tap: TakeOffer) -> list[int]:
+    if scene.lone or not (offer.inputs and offer.inputs.targets):
+        return []
+    keys = {table.id_of(key): key for key in candidates(scene, offer)}
+    if not keys.keys() >= set(tap.targets):
+        in_sight = {table.id_of(each.key) for each in scene.fighters}.issuperset(tap.targets)
+        raise KeeperError(f"{offer.label} can't be used on them." if in_sight else TARGET_HAS_GONE)
+    return [keys[each] for each in dict.fromkeys(tap.targets)]
+
+
+def _why_not(scene: Scene, action: BaseAction, option: object) -> str:
+    """Return what stands in an action's way in the scene as the seat knows it, or ""."""
+    for each in options_for(scene, action):
+        if each.id == option and each.why_not:
+            return f"{each.label}: {each.why_not}."
+    found = obstacle(scene, action)
+    return found.reason if found else ""
+
+
+def _at_their_strongest(scene: Scene, action: BaseAction) -> BaseAction:
+    """Return a Nullify aimed at its first target's strongest power, or any other action."""
+    if isinstance(action, Nullify) and action.targets:
+        return action.but(stops=strongest_power(scene.get(action.targets[0])))
+    return action
+
+
+def _take_offer(table: SeenTable, key: int, tap: TakeOffer, real: Scene) -> Play:
+    own, offer = _find_offer(table, key, tap.offer)
+    scene, actor = own.scene, own.fighter.key
+    if needs_the_turn(offer):
+        _check_turn(table, key, actor, tap, real)
+    _refuse(own.why_not(offer))
+    values = values_for(inputs_of(scene, offer), tap.values)
+    action = action_of(scene, offer, _target_keys(table, scene, offer, tap), values)
+    _refuse(_why_not(scene, _at_their_strongest(scene, action), values.get("option")))
+    action = _at_their_strongest(real, action)
+    _refuse(ASK_THE_GM if obstacle(real, action) else "")
+    if tap.secret and rolls_a_die(offer) and not scene.lone:
+        return Play(offer.label, action, frozenset({actor}))
+    return Play(offer.label, action)
+
+
+def _end_turn(table: SeenTable, key: int, tap: EndMyTurn, real: Scene) -> Play:
+    scene = table.scene_for(key)
+    _refuse(TURN_HAS_PASSED if tap.turn != table.stamp_for(key) else "")
+    if scene.lone:
+        return Play("End turn", EndTurn(actor=key))
+    acting = scene.find(scene.turn)
+    if acting is None or not is_played_by(acting, key):
+        raise KeeperError(NOT_YOUR_TURN)
+    _check_turn(table, key, acting.key, tap, real)
+    return Play("End turn", NextTurn())
+
+
+def _move(table: SeenTable, key: int, tap: MoveToken, real: Scene) -> Move:
+    _refuse(TURN_HAS_PASSED if tap.turn != table.stamp_for(key) else "")
+    found = (who for who, mover in movers(table, key).items() if mover.id == tap.mover)
+    who = next(found, None)
+    if who is None:
+        raise KeeperError(TOKEN_HAS_MOVED)
+    _check_turn(table, key, who, tap, real)
+    route = route_for(table, who, tap.to, real)
+    name = table.scene.get(who).name
+    over = route.steps - move_left(table.scene, who) if table.scene.round else 0
+    further = f", which is {feet(over)} more than was left of their move" if over > 0 else ""
+    return Move(f"Move {name}", who, route, f"{name} moves {feet(route.steps)}{further}.")
+
+
+def deed_for(table: SeenTable, key: int, tap: PlayTap, real: Scene) -> Deed:
+    """Return what a tap from the seat of the hero with that key should do.
+
+    `real` is the GM's scene, of the same moment as the table. Raise KeeperError, with a sentence
+    that the player may read, if the tap does nothing.
+    """
+    hero = table.scene_for(key).get(key).character
+    assert isinstance(hero, Hero)
+    match tap:
+        case TakeOffer():
+            return _take_offer(table, key, tap, real)
+        case EndMyTurn():
+            return _end_turn(table, key, tap, real)
+        case MoveToken():
+            return _move(table, key, tap, real)
+    _, sentence = with_belongings(hero, tap)
+    title = {"cash": "Change cash", "resource": "Change a resource"}.get(tap.kind, "Change gear")
+    return Change(title, tap, sentence)
+
+
+def what_was_done(result: Playthrough, key: int) -> str:
+    """Return what an action changed of the hero with that key, and of their helpers, or "Done."."""
+
+    def own_part(scene: Scene) -> Scene:
+        return scene._replace(fighters=tuple(e for e in scene.fighters if is_played_by(e, key)))
+
+    before = own_part(result.before)
+    tries = (e for e in result.events if isinstance(e, Reliability) and before.find(e.who.key))
+    lines = [*(public_line(e)[0] for e in tries), *change_lines(before, own_part(result.after))]
+    return " ".join(filter(None, lines)) or "Done."

@@ -1,0 +1,215 @@
+"""Which of the engine's offers a seat has, when it may take each, and their ids."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from keeper.brightline.model.traits import REST_NAMES
+from keeper.brightline.play import actions
+from keeper.brightline.play.compelled import turn_notice
+from keeper.brightline.play.engine import actions_for
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.movement import has_the_turn
+from keeper.brightline.play.nearness import IN_SIGHT, Reach, is_within
+from keeper.brightline.play.offers import Offer
+from keeper.brightline.play.reach import aiming_of
+from keeper.brightline.play.rest import REST_SUMMARIES
+from keeper.brightline.play.scene import Scene
+from keeper.brightline.text.forms import putting_on_lines
+from keeper.brightline.text.offers import what_it_does
+from keeper.brightline.text.reach import why_not_reached
+from keeper.core.caching import Same
+from keeper.core.words import dotted
+from keeper.seats.inputs import inputs_of
+from keeper.seats.seen_table import SeenTable, opaque_id
+from keeper.seats.view import SeatOffer
+
+NOT_YOUR_TURN = "Wait for your turn."
+NOT_IN_A_FIGHT = "There is no time to rest in a fight."
+
+# A kind of action that isn't listed is the GM's.
+_AT_ANY_TIME = (
+    actions.MakeCheck,
+    actions.SwitchOff,
+    actions.LetGo,
+    actions.TakeBack,
+    actions.Dismiss,
+    actions.ShakeOff,
+    actions.SpendShine,
+    actions.TwistCameUp,
+    actions.TakeRest,
+)
+_IN_TURN = (
+    actions.MakeAttack,
+    actions.EffectAction,
+    actions.UsePower,
+    actions.MakePowerCheck,
+    actions.Nullify,
+    actions.Lend,
+    actions.SwitchOn,
+    actions.SwitchForm,
+    actions.RestorePower,
+    actions.Grab,
+    actions.BreakFree,
+    actions.Spread,
+    actions.GetUp,
+    actions.ShakeAlly,
+    actions.Find,
+    actions.Delay,
+)
+# In an encounter, these are done to a hero by the GM.
+_ON_A_LONE_SHEET = (
+    actions.TakeHit,
+    actions.BeHealed,
+    actions.BeNullified,
+    actions.LoseGadget,
+    actions.StartTurn,
+)
+
+
+def needs_the_turn(offer: Offer) -> bool:
+    """Return whether an offer waits for its user's turn. An Edge that takes no action doesn't."""
+    action = offer.action
+    if isinstance(action, actions.EffectAction) and offer.power is None:
+        return not {"standard", "move"}.isdisjoint(offer.cost)
+    if isinstance(action, actions.SwitchForm):
+        return action.on
+    return isinstance(action, _IN_TURN)
+
+
+def why_not_their_turn(scene: Scene, key: int) -> str:
+    """Return why a player can't act for that fighter now, as they always can out of a fight."""
+    if not scene.round:
+        return ""
+    return turn_notice(scene, key) if has_the_turn(scene, key) else NOT_YOUR_TURN
+
+
+def _rests(scene: Scene, key: int) -> Iterator[Offer]:
+    """Yield a hero's rests. In an encounter a New Session is everyone's, and so the GM's."""
+    for rest, name in REST_NAMES.items():
+        if scene.lone or rest != "new-session":
+            action = actions.TakeRest(actor=key, rest=rest, alone=not scene.lone)
+            yield Offer(action, "recovery", name, name, REST_SUMMARIES[rest], seldom=True)
+
+
+def offers_for(scene: Scene, fighter: Fighter) -> list[Offer]:
+    """Return what a player is offered for their hero, or for one of the hero's helpers."""
+    kinds = _AT_ANY_TIME + _IN_TURN + (_ON_A_LONE_SHEET if scene.lone else ())
+    offers = [each for each in actions_for(scene, fighter.key) if isinstance(each.action, kinds)]
+    return [*offers, *(_rests(scene, fighter.key) if fighter.is_hero else ())]
+
+
+def _source_id(fighter: Fighter, at: int) -> tuple[str, str]:
+    """Return what tells a power or an Edge from the rest, wherever it moves to in the list."""
+    source = fighter.sources[at]
+    return source.ref, source.key if source.index is None else fighter.power(at).power.id
+
+
+def _subject_of(scene: Scene, fighter: Fighter, offer: Offer) -> tuple[object, ...]:
+    """Return what an offer is about, with no place in a list that could come to mean another."""
+    fields = {name: getattr(offer.action, name) for name in offer.action.model_fields_set}
+    del fields["actor"]
+    for name in ("power", "source"):
+        if name in fields:
+            fields[name] = _source_id(fighter, fields[name])
+    if "attack" in fields:
+        attack = fighter.attacks[fields["attack"]]
+        fields["attack"] = (
+            attack.name if attack.power is None else _source_id(fighter, attack.power)
+        )
+    if "mark" in fields:
+        marks = scene.get(fields["bearer"]).status.marks[: fields["mark"] + 1]
+        fields["mark"] = tuple(each.source for each in marks if each.by == fighter.key)
+    return tuple(sorted(fields.items()))
+
+
+def id_of_offer(table: SeenTable, scene: Scene, offer: Offer) -> str:
+    """Return an id that is the same for as long as an offer means the same thing."""
+    fighter = scene.get(offer.action.actor)
+    who = table.id_of(fighter.key) if fighter.helper else "hero"
+    return opaque_id(who, type(offer.action).__name__, _subject_of(scene, fighter, offer))
+
+
+def candidates(scene: Scene, offer: Offer) -> list[int]:
+    """Return the keys of those whom a seat may pick as an offer's targets."""
+    inputs, actor = offer.inputs, scene.get(offer.action.actor)
+    if scene.lone or not (inputs and inputs.targets):
+        return []
+    if inputs.among is not None:
+        return [key for key in inputs.among if key != actor.key]
+    if inputs.allies:
+        return [each.key for each in [actor] * inputs.oneself + scene.allies_of(actor)]
+    return [each.key for each in scene.fighters if each.key != actor.key]
+
+
+def rolls_a_die(offer: Offer) -> bool:
+    is_a_roll = offer.group in ("attack", "check", "hit") or offer.ends == "grabbed"
+    return is_a_roll or bool(offer.inputs and offer.inputs.rolls)
+
+
+@lru_cache(maxsize=512)
+def _putting_on(fighter: Same[Fighter], power: int | None) -> tuple[str, ...]:
+    return tuple(putting_on_lines(fighter.value, power))
+
+
+class SeatOffers:
+    """One fighter's offers, and the button that their seat has for each."""
+
+    def __init__(self, table: SeenTable, scene: Scene, fighter: Fighter) -> None:
+        self.table = table
+        self.scene = scene
+        self.fighter = fighter
+        self.offers = offers_for(scene, fighter)
+        self._out_of_turn = why_not_their_turn(scene, fighter.key)
+        self._notes: dict[Reach, tuple[tuple[str, str], ...]] = {}
+
+    def why_not(self, offer: Offer) -> str:
+        """Return why an offer can't be taken now, or "". A player overrules nothing."""
+        if isinstance(offer.action, actions.TakeRest) and self.scene.round:
+            return NOT_IN_A_FIGHT
+        if offer.obstacle:
+            return offer.obstacle.reason
+        return self._out_of_turn if needs_the_turn(offer) else ""
+
+    def _reach_notes(self, offer: Offer) -> tuple[tuple[str, str], ...]:
+        """Return a note for each one whom an offer doesn't reach from where its user stands."""
+        scene, own = self.scene, self.fighter.key
+        reach = aiming_of(scene, offer).furthest
+        if reach is None or isinstance(offer.action, actions.Spread):
+            return ()
+        if reach not in self._notes:
+            far = (e.key for e in scene.fighters if not is_within(scene, reach, own, e.key))
+            self._notes[reach] = tuple(
+                (
+                    self.table.id_of(key),
+                    why_not_reached(is_in_sight=is_within(scene, IN_SIGHT, own, key)),
+                )
+                for key in far
+            )
+        return self._notes[reach]
+
+    def button(self, offer: Offer) -> SeatOffer:
+        """Return an offer as a phone is shown it."""
+        scene, inputs = self.scene, offer.inputs
+        puts_on = _putting_on(Same(self.fighter), offer.power) if offer.cost else ()
+        button = SeatOffer(
+            id_of_offer(self.table, scene, offer),
+            offer.verb,
+            offer.label,
+            about=dotted(what_it_does(offer), *puts_on),
+            why_not=self.why_not(offer),
+            rolls=rolls_a_die(offer),
+        )
+        if button.why_not:
+            return button
+        button = button._replace(inputs=inputs_of(scene, offer))
+        if scene.lone or not (inputs and inputs.targets):
+            return button
+        among = None
+        if inputs.allies or inputs.among is not None or self.fighter.helper:
+            among = tuple(map(self.table.id_of, candidates(scene, offer)))
+        return button._replace(
+            most_targets=inputs.targets, among=among, reach_notes=self._reach_notes(offer)
+        )
+
+    def button_if(self, offer: Offer | None) -> SeatOffer | None:
+        return self.button(offer) if offer else None
