@@ -21,8 +21,8 @@ from keeper.brightline.play.events import (
 )
 from keeper.brightline.play.looking_ahead import Outlook, Step
 from keeper.brightline.play.questions import Question, QuestionKind
-from keeper.brightline.text.events import SHINE_ADDS_TEN, outcome_of
-from keeper.brightline.text.stories import conditions_listed
+from keeper.brightline.text.events import SHINE_ADDS_TEN
+from keeper.brightline.text.stories import conditions_listed, outcome_of
 from keeper.core.dice import Ask
 from keeper.core.words import listed, number, signed
 from keeper.seats.view import Card, Choice, Result
