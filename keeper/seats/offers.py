@@ -1,7 +1,6 @@
 """Which of the engine's offers a seat has, when it may take each, and their ids."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from keeper.brightline.model.traits import REST_NAMES
 from keeper.brightline.play import actions
@@ -17,14 +16,16 @@ from keeper.brightline.play.scene import Scene
 from keeper.brightline.text.forms import putting_on_lines
 from keeper.brightline.text.offers import what_it_does
 from keeper.brightline.text.reach import why_not_reached
-from keeper.core.caching import Same
 from keeper.core.words import dotted
 from keeper.seats.inputs import inputs_of
+from keeper.seats.keeping import kept_by_fighter
 from keeper.seats.seen_table import SeenTable, opaque_id
 from keeper.seats.view import SeatOffer
 
 NOT_YOUR_TURN = "Wait for your turn."
 NOT_IN_A_FIGHT = "There is no time to rest in a fight."
+
+_putting_on_lines = kept_by_fighter(putting_on_lines)
 
 # A kind of action that isn't listed is the GM's.
 _AT_ANY_TIME = (
@@ -146,11 +147,6 @@ def rolls_a_die(offer: Offer) -> bool:
     return is_a_roll or bool(offer.inputs and offer.inputs.rolls)
 
 
-@lru_cache(maxsize=512)
-def _putting_on(fighter: Same[Fighter], power: int | None) -> tuple[str, ...]:
-    return tuple(putting_on_lines(fighter.value, power))
-
-
 class SeatOffers:
     """One fighter's offers, and the button that their seat has for each."""
 
@@ -190,7 +186,7 @@ class SeatOffers:
     def button(self, offer: Offer) -> SeatOffer:
         """Return an offer as a phone is shown it."""
         scene, inputs = self.scene, offer.inputs
-        puts_on = _putting_on(Same(self.fighter), offer.power) if offer.cost else ()
+        puts_on = _putting_on_lines(self.fighter, offer.power) if offer.cost else ()
         button = SeatOffer(
             id_of_offer(self.table, scene, offer),
             offer.verb,

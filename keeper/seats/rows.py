@@ -1,7 +1,6 @@
 """A hero's traits, attacks, powers, Edges and conditions as their seat shows them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 
 from keeper.brightline.analysis.attack_order import best_first
 from keeper.brightline.build.attacks import Attack, ladder_text
@@ -15,16 +14,13 @@ from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.offers import Offer, main_offer, offer_of, seldom_offers
 from keeper.brightline.play.uses_left import uses_left
 from keeper.brightline.text import in_play, sheet_rows
-from keeper.brightline.text.changes import defence_note, status_text
+from keeper.brightline.text.changes import defence_note, ending_of, status_text, timed_text
 from keeper.brightline.text.descriptions import BLOCKED_NAMES, attack_figures, attack_icon, icon_on
-from keeper.core.caching import Same
 from keeper.core.icons import FALLBACK
 from keeper.core.words import dotted, number, signed
+from keeper.seats.keeping import kept, kept_by_fighter
 from keeper.seats.offers import SeatOffers
 from keeper.seats.view import Box, HelperView, Row, SeatOffer, Trait
-
-# The words of a hero's rows are kept by the hero as they stand, for about this many heroes.
-_KEPT = 32
 
 
 def _sheet_of(fighter: Fighter) -> Sheet:
@@ -54,32 +50,25 @@ def _trait(fighter: Fighter, trait: str, button: SeatOffer) -> Trait:
     return shown._replace(tone="bad" if total.value < resting else "good")
 
 
-@lru_cache(maxsize=_KEPT)
-def _known_traits(fighter: Same[Fighter], place: str) -> dict[str, Trait]:
-    """Return the place to keep a fighter's traits, which nothing else in a scene changes."""
-    return {}
-
-
 def traits(own: SeatOffers, wanted: Iterable[str]) -> tuple[Trait, ...]:
-    """Return those of a fighter's traits, in that order."""
-    known = _known_traits(Same(own.fighter), own.table.place)
-    if not known:
-        for offer in own.offers:
-            if isinstance(offer.action, MakeCheck):
-                trait = offer.action.trait
-                known[trait] = _trait(own.fighter, trait, own.button(offer))
+    """Return those of a fighter's traits, in that order. Nobody else in a scene changes them."""
+
+    def every_trait() -> dict[str, Trait]:
+        checks = {e.action.trait: e for e in own.offers if isinstance(e.action, MakeCheck)}
+        return {trait: _trait(own.fighter, trait, own.button(e)) for trait, e in checks.items()}
+
+    known = kept(own.fighter, (traits, own.table.place), every_trait)
     return tuple(known[each] for each in wanted)
 
 
-@lru_cache(maxsize=_KEPT)
-def _attack_order(fighter: Same[Fighter]) -> list[int]:
-    sheet = fighter.value.sheet
-    return best_first(sheet.hero) if sheet else list(range(len(fighter.value.attacks)))
+@kept_by_fighter
+def _attack_order(fighter: Fighter) -> list[int]:
+    return best_first(fighter.sheet.hero) if fighter.sheet else list(range(len(fighter.attacks)))
 
 
-@lru_cache(maxsize=16 * _KEPT)
-def _attack_words(fighter: Same[Fighter], at: int, attack: Attack) -> Row:
-    sheet = fighter.value.sheet
+@kept_by_fighter
+def _attack_words(fighter: Fighter, at: int, attack: Attack) -> Row:
+    sheet = fighter.sheet
     workings = tuple(attack.explanation.splitlines())
     row = Row(attack.name, figures=attack_figures(attack), details=workings)
     if sheet is None:
@@ -98,9 +87,9 @@ def attack_rows(own: SeatOffers) -> tuple[Row, ...]:
     """Return a fighter's attacks, the best first."""
     offers = {e.action.attack: e for e in own.offers if isinstance(e.action, MakeAttack)}
     rows = []
-    for at in _attack_order(Same(own.fighter)):
+    for at in _attack_order(own.fighter):
         attack = aimed(own.scene, own.fighter, own.fighter.attacks[at])
-        row = _attack_words(Same(own.fighter), at, attack)
+        row = _attack_words(own.fighter, at, attack)
         offer = offers[at]
         if attack.power is not None:
             offer = offer_of(own.offers, attack.power, "restore") or offer
@@ -109,13 +98,13 @@ def attack_rows(own: SeatOffers) -> tuple[Row, ...]:
     return tuple(rows)
 
 
-@lru_cache(maxsize=32 * _KEPT)
-def _power_words(fighter: Same[Fighter], index: int, helpers: tuple[Same[Fighter], ...]) -> Row:
-    sheet = _sheet_of(fighter.value)
+@kept_by_fighter
+def _power_words(fighter: Fighter, index: int, brought_by: frozenset[str]) -> Row:
+    sheet = _sheet_of(fighter)
     line = sheet.powers[index]
     return Row(
         line.built.name,
-        sheet_rows.power_detail(fighter.value, index, (each.value for each in helpers)),
+        sheet_rows.power_detail(fighter, index, brought_by),
         trouble=in_play.trouble_with(sheet, index),
         icon=line.built.rule.icon or FALLBACK,
         details=tuple(in_play.power_details(sheet, line)),
@@ -123,14 +112,14 @@ def _power_words(fighter: Same[Fighter], index: int, helpers: tuple[Same[Fighter
     )
 
 
-@lru_cache(maxsize=_KEPT)
-def _power_parts(fighter: Same[Fighter]) -> list[FormGroup | SuiteGroup | list[int]]:
-    return sheet_rows.power_parts(_sheet_of(fighter.value))
+@kept_by_fighter
+def _power_parts(fighter: Fighter) -> list[FormGroup | SuiteGroup | list[int]]:
+    return sheet_rows.power_parts(_sheet_of(fighter))
 
 
-@lru_cache(maxsize=8 * _KEPT)
-def _form_summary(fighter: Same[Fighter], key: str) -> str:
-    sheet = _sheet_of(fighter.value)
+@kept_by_fighter
+def _form_summary(fighter: Fighter, key: str) -> str:
+    sheet = _sheet_of(fighter)
     return in_play.form_summary(sheet, sheet.forms[key])
 
 
@@ -140,11 +129,11 @@ class _Powers:
     def __init__(self, own: SeatOffers, helpers: Sequence[Fighter]) -> None:
         self._own = own
         self._sheet = _sheet_of(own.fighter)
-        self._helpers = tuple(map(Same, helpers))
+        self._brought_by = sheet_rows.powers_with_helpers(helpers)
 
     def _power(self, index: int, *, in_a_suite: bool = False) -> Row:
         own = self._own
-        row = _power_words(Same(own.fighter), index, self._helpers)
+        row = _power_words(own.fighter, index, self._brought_by)
         # Even an instant power is switched to, if that takes the suite from another.
         has_switch = sheet_rows.shows_switch(self._sheet, index) or (in_a_suite and not row.is_on)
         return row._replace(
@@ -160,7 +149,7 @@ class _Powers:
         switch = next((each for each in offers if each.group == "form"), None)
         heading = Row(
             group.name,
-            dotted("Gadget" * group.all_gadgets, _form_summary(Same(own.fighter), group.key)),
+            dotted("Gadget" * group.all_gadgets, _form_summary(own.fighter, group.key)),
             trouble=BLOCKED_NAMES["lost"] if lost else "",
             offer=own.button_if(lost),
             switch=None if lost else own.button_if(switch),
@@ -175,7 +164,7 @@ class _Powers:
         return Box(Row(item.name, sheet_rows.ONE_AT_A_TIME), members)
 
     def laid_out(self) -> Iterator[Row | Box]:
-        for part in _power_parts(Same(self._own.fighter)):
+        for part in _power_parts(self._own.fighter):
             if isinstance(part, list):
                 yield from map(self._power, part)
             else:
@@ -212,17 +201,22 @@ def twist_rows(own: SeatOffers) -> tuple[Row, ...]:
 
 
 def condition_rows(own: SeatOffers) -> tuple[Row, ...]:
-    """Return a hero's conditions, each with its rule and any way to end it."""
+    """Return a hero's conditions, each with its rule and any way to end it, and timed effects."""
     remedies = {each.ends: each for each in own.offers if each.ends}
-    return tuple(
+    hero = own.fighter
+    # The name of what someone unseen has left would tell of them.
+    timed = [each for each in hero.status.timed if each.by is None or own.scene.find(each.by)]
+    passing = (Row(timed_text(e, hero.catalog), f"It lasts {ending_of(e)}.") for e in timed)
+    conditions = (
         Row(
             line.name,
             line.does,
             icon=rulebook().conditions[line.id].icon,
             offer=own.button_if(remedies.get(line.id)),
         )
-        for line in in_play.condition_lines(_sheet_of(own.fighter))
+        for line in in_play.condition_lines(_sheet_of(hero))
     )
+    return (*conditions, *passing)
 
 
 def helper_view(own: SeatOffers, maker: Fighter) -> HelperView:

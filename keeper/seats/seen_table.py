@@ -16,7 +16,7 @@ from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.clearance import Clearance
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.playthrough import Playthrough
-from keeper.brightline.play.scene import OWNER, Scene, combatant_fighter, lone_scene, scene_of
+from keeper.brightline.play.scene import OWNER, Scene, combatant_fighter, lone_scene
 from keeper.brightline.text.own_rolls import own_rolls
 from keeper.brightline.text.player_view import (
     PictureOfBoard,
@@ -29,6 +29,7 @@ from keeper.brightline.text.player_view import (
 from keeper.core.caching import Same
 from keeper.core.identity import identity_of
 from keeper.core.words import dotted
+from keeper.seats.keeping import same_as_last
 from keeper.seats.view import Target
 from keeper.sharing.audiences import seen_by
 
@@ -104,20 +105,6 @@ def _own_character(key: Same[Hero | Villain]) -> Hero | Villain:
     return hero.but(status=_own_status(hero.status))
 
 
-# The same fighter comes back while nothing of theirs changes, and with it all that is worked out.
-@lru_cache(maxsize=64)
-def _last_made(place: str, key: int) -> list[Fighter]:
-    return []
-
-
-def _kept(place: str, fighter: Fighter) -> Fighter:
-    """Return the fighter, or the equal one that was last made for that place."""
-    last = _last_made(place, fighter.key)
-    if last != [fighter]:
-        last[:] = [fighter]
-    return last[0]
-
-
 def _players_own(place: str, combatant: Combatant, name: str) -> Fighter:
     """Return a hero or their helper with all that their player needs in order to act."""
     fighter = replace(
@@ -128,7 +115,7 @@ def _players_own(place: str, combatant: Combatant, name: str) -> Fighter:
         hidden=False,
         place=None,
     )
-    return _kept(place, fighter)
+    return same_as_last(place, fighter)
 
 
 def _with_traces(seen: Fighter, real: Combatant, party: set[int]) -> Fighter:
@@ -171,11 +158,11 @@ def seen_encounter(
     gate = gated(encounter, clearance)
     place, party, keys = identity_of(encounter), _party_keys(encounter), gate.gms_keys
     real = {each.key: each for each in encounter.combatants}
-    seen = scene_of(gate.seen)
+    seen = gate.scene
     fighters = [
         _players_own(place, real[keys[each.key]], each.name)
         if keys[each.key] in party
-        else _with_traces(each, real[keys[each.key]], party)
+        else same_as_last(place, _with_traces(each, real[keys[each.key]], party))
         for each in seen.fighters
     ]
     turn = None if seen.turn is None else keys[seen.turn]
@@ -212,7 +199,7 @@ def seen_sheet(hero: Hero, rolls: Sequence[OwnRoll] = ()) -> SeenTable:
     """
     place = identity_of(hero)
     scene = lone_scene(_own_character(Same(hero)))
-    fighters = tuple(_kept(place, each) for each in scene.fighters)
+    fighters = tuple(same_as_last(place, each) for each in scene.fighters)
     return SeenTable(place, scene._replace(fighters=fighters), rolls=tuple(rolls))
 
 

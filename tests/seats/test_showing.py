@@ -126,3 +126,13 @@ def test_any_hero_has_a_view_whose_parts_can_be_hashed_and_whose_ids_differ(hero
         labels = {}
         for each in offers_in(view):
             assert labels.setdefault(each.id, each.label) == each.label
+
+
+def test_a_timed_effect_is_listed_with_when_it_ends():
+    seat = Sitting(fight(having(edges=["all-out-attack"]), dummy()))
+    seat.send(seat.tap_on("Strike", "Dummy", edge_all_out_attack=2), 1)
+
+    (row,) = seat.view.conditions
+
+    assert row.name == "All-Out Attack's −2 to Evade and Guard"
+    assert row.detail == "It lasts until your next turn."

@@ -16,7 +16,7 @@ from keeper.brightline.play.audiences import FIELDS
 from keeper.brightline.play.clearance import Clearance
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.hiding import names_for_players, secret_keys
-from keeper.brightline.play.scene import scene_of
+from keeper.brightline.play.scene import Scene, scene_of
 from keeper.brightline.play.sides import is_beaten, side_note
 from keeper.brightline.play.turns import has_fallen, next_to_act
 from keeper.brightline.text.board_shapes import BoardShapes, TokenShape, players_shapes
@@ -215,13 +215,14 @@ def _portrait_shown(combatant: Combatant, allowed: Encounter, viewer: Viewer) ->
 
 
 class Gated(NamedTuple):
-    """An encounter at each step on its way to the players. Only `seen` is theirs."""
+    """An encounter at each step on its way to the players. Theirs are `seen` and its `scene`."""
 
     encounter: Encounter
     clearance: Clearance
     allowed: Encounter
     viewer: Viewer
     seen: Encounter
+    scene: Scene
 
     @property
     def gms_keys(self) -> dict[int, int]:
@@ -236,7 +237,8 @@ def gated(encounter: Encounter, clearance: Clearance, fresh: Sequence[Logged] = 
     clearance = clearance.following(encounter)
     allowed = _as_cleared(encounter, clearance, fresh)
     viewer = _PLAYERS._replace(has_met=tuple(clearance.met.values()))
-    return Gated(encounter, clearance, allowed, viewer, without_secrets(allowed, viewer, FIELDS))
+    seen = without_secrets(allowed, viewer, FIELDS)
+    return Gated(encounter, clearance, allowed, viewer, seen, scene_of(seen))
 
 
 def player_view(
@@ -263,11 +265,11 @@ def view_with(
     picture_of_board: PictureOfBoard | None = None,
 ) -> PlayerView:
     """Return the players' screen for an encounter that has been through the gate."""
-    encounter, clearance, allowed, viewer, seen = gate
+    encounter, clearance, allowed, viewer, seen, scene = gate
     pixels = None
     if picture_of_board and allowed.board:
         pixels = picture_of_board(allowed.board, allowed.fog)
-    view = view_of(seen, pixels)
+    view = view_of(seen, pixels, scene)
     if view.moments and not _are_known_villains_beaten(allowed, clearance):
         view = replace(view, moments=tuple(e for e in view.moments if e.kind != "victory"))
     for thing in on_show:
@@ -291,9 +293,14 @@ def _heading(seen: Encounter) -> str:
     return "The heroes" if is_party_alone else NOTHING.heading
 
 
-def view_of(seen: Encounter, pixels: Pixels | None = None) -> PlayerView:
-    """Return the screen for an encounter from which the secrets have already been removed."""
-    scene, turn = scene_of(seen), seen.turn
+def view_of(
+    seen: Encounter, pixels: Pixels | None = None, scene: Scene | None = None
+) -> PlayerView:
+    """Return the screen for an encounter from which the secrets have already been removed.
+
+    Passing its `scene` saves working that out again.
+    """
+    scene, turn = scene or scene_of(seen), seen.turn
     up_next = None
     if turn is not None:
         acting = {each.key for each in scene.squad_of(scene.get(turn))}

@@ -31,13 +31,17 @@ def power_parts(sheet: Sheet) -> list[FormGroup | SuiteGroup | list[int]]:
     return parts
 
 
-def power_detail(fighter: Fighter, index: int, present: Iterable[Fighter]) -> str:
-    """Return a power's summary, after its uses left and whether its helper is `present`."""
+def powers_with_helpers(present: Iterable[Fighter]) -> frozenset[str]:
+    """Return the keys of the powers that brought any of those fighters."""
+    return frozenset(each.helper.power for each in present if each.helper)
+
+
+def power_detail(fighter: Fighter, index: int, with_helpers: frozenset[str]) -> str:
+    """Return a power's summary, after its uses left and whether it has a helper here."""
     sheet = fighter.sheet
     assert sheet
-    helpers = (each.helper for each in present if each.helper)
     return dotted(
-        "Here now" if any(e.power == sheet.sources[index].key for e in helpers) else "",
+        "Here now" if sheet.sources[index].key in with_helpers else "",
         in_play.uses_text(uses_left(fighter).get(index)),
         in_play.power_summary(sheet, sheet.powers[index]),
     )

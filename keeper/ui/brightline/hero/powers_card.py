@@ -12,7 +12,13 @@ from keeper.brightline.build.switches import is_worth_switching
 from keeper.brightline.play.offers import Offer, main_offer, offer_of, seldom_offers
 from keeper.brightline.text import in_play
 from keeper.brightline.text.descriptions import BLOCKED_NAMES
-from keeper.brightline.text.sheet_rows import ONE_AT_A_TIME, power_detail, power_parts, shows_switch
+from keeper.brightline.text.sheet_rows import (
+    ONE_AT_A_TIME,
+    power_detail,
+    power_parts,
+    powers_with_helpers,
+    shows_switch,
+)
 from keeper.core.icons import FALLBACK
 from keeper.core.words import cut_short, dotted
 from keeper.ui.brightline.hero.helper_rows import HelperList
@@ -121,7 +127,8 @@ class PowersCard(Card):
         """Return the row of a power that is in no suite."""
         line = sheet.powers[index]
         power, offers = line.built, self._play.offers()
-        summary = power_detail(self._hero.fighter, index, self._play.scene.fighters)
+        with_helpers = powers_with_helpers(self._play.scene.fighters)
+        summary = power_detail(self._hero.fighter, index, with_helpers)
         content = Content(
             power.name,
             detail=summary,
