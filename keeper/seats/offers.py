@@ -1,14 +1,16 @@
 """Which of the engine's offers a seat has, when it may take each, and their ids."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
+from keeper.brightline.model.board import Board, Square
 from keeper.brightline.model.traits import REST_NAMES
 from keeper.brightline.play import actions
 from keeper.brightline.play.compelled import turn_notice
 from keeper.brightline.play.engine import actions_for
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.movement import has_the_turn
-from keeper.brightline.play.nearness import IN_SIGHT, Reach, is_within
+from keeper.brightline.play.nearness import IN_SIGHT, Reach
 from keeper.brightline.play.offers import Offer
 from keeper.brightline.play.reach import aiming_of
 from keeper.brightline.play.rest import REST_SUMMARIES
@@ -16,6 +18,7 @@ from keeper.brightline.play.scene import Scene
 from keeper.brightline.text.forms import putting_on_lines
 from keeper.brightline.text.offers import what_it_does
 from keeper.brightline.text.reach import why_not_reached
+from keeper.core.caching import Same
 from keeper.core.words import dotted
 from keeper.seats.inputs import inputs_of
 from keeper.seats.keeping import kept_by_fighter
@@ -147,6 +150,14 @@ def rolls_a_die(offer: Offer) -> bool:
     return is_a_roll or bool(offer.inputs and offer.inputs.rolls)
 
 
+# Out of a fight every seat has these for every token, and a move changes few of them.
+@lru_cache(maxsize=4096)
+def _reach_note(board: Same[Board], reach: Reach, start: Square, end: Square) -> str:
+    if reach.covers(board.value, start, end):
+        return ""
+    return why_not_reached(is_in_sight=IN_SIGHT.covers(board.value, start, end))
+
+
 class SeatOffers:
     """One fighter's offers, and the button that their seat has for each."""
 
@@ -168,19 +179,14 @@ class SeatOffers:
 
     def _reach_notes(self, offer: Offer) -> tuple[tuple[str, str], ...]:
         """Return a note for each one whom an offer doesn't reach from where its user stands."""
-        scene, own = self.scene, self.fighter.key
+        scene, start = self.scene, self.scene.squares.get(self.fighter.key)
         reach = aiming_of(scene, offer).furthest
-        if reach is None or isinstance(offer.action, actions.Spread):
+        if not (reach and scene.board and start) or isinstance(offer.action, actions.Spread):
             return ()
         if reach not in self._notes:
-            far = (e.key for e in scene.fighters if not is_within(scene, reach, own, e.key))
-            self._notes[reach] = tuple(
-                (
-                    self.table.id_of(key),
-                    why_not_reached(is_in_sight=is_within(scene, IN_SIGHT, own, key)),
-                )
-                for key in far
-            )
+            board = Same(scene.board)
+            notes = ((key, _reach_note(board, reach, start, e)) for key, e in scene.squares.items())
+            self._notes[reach] = tuple((self.table.id_of(key), note) for key, note in notes if note)
         return self._notes[reach]
 
     def button(self, offer: Offer) -> SeatOffer:

@@ -129,10 +129,10 @@ def test_any_hero_has_a_view_whose_parts_can_be_hashed_and_whose_ids_differ(hero
 
 
 def test_a_timed_effect_is_listed_with_when_it_ends():
-    seat = Sitting(fight(having(edges=["all-out-attack"]), dummy()))
-    seat.send(seat.tap_on("Strike", "Dummy", edge_all_out_attack=2), 1)
+    seat = Sitting(fight(having(edges=["all-out"]), dummy()))
+    seat.send(seat.tap_on("Strike", "Dummy", edge_all_out=2), 1)
 
     (row,) = seat.view.conditions
 
-    assert row.name == "All-Out Attack's −2 to Evade and Guard"
+    assert row.name == "All-Out's −2 to Evade and Guard"
     assert row.detail == "It lasts until your next turn."

@@ -365,8 +365,6 @@ class TakeRest(BaseAction):
 
     @property
     def log_note(self) -> str:
-        if self.alone:
-            return ""
         if self.rest == "new-session":
             return "A New Session begins."
         return "There is time to Catch Your Breath."
@@ -378,9 +376,7 @@ Action = (
     | SwitchOn | SwitchOff | LoseGadget | RestorePower | Grab | BreakFree | LetGo | TakeBack
     | GetUp | ShakeAlly | Find | SpendShine
     | Spread | Dismiss | ShakeOff | BeHealed | TwistCameUp | RollInitiative | StartTurn | EndTurn
-    | NextTurn | GiveTurn | Delay | Leave | EndScene | TakeRest
-    | TakeOtherAction
-    | SwitchForm
+    | NextTurn | GiveTurn | Delay | Leave | EndScene | TakeRest | TakeOtherAction | SwitchForm
 )  # fmt: skip
 
 
