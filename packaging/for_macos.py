@@ -14,6 +14,9 @@ INFO_PLIST = {
     # The oldest that PySide 6.12 runs on.
     "LSMinimumSystemVersion": "14.0",
     "NSDocumentsFolderUsageDescription": "Keeper keeps your heroes in Documents.",
+    "NSLocalNetworkUsageDescription": (
+        "While seats are open, your players' phones join Keeper over this network."
+    ),
     "NSPrincipalClass": "NSApplication",
     "CFBundleDocumentTypes": [
         {

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 # Qt's plugins need the second row.
 _QT_LIBRARIES = {
-    *("Core", "Gui", "Widgets", "PrintSupport"),
+    *("Core", "Gui", "Widgets", "PrintSupport", "Network"),
     *("Svg", "DBus", "XcbQpa", "WaylandClient"),
 }
 # No GTK theme, which would make the .deb depend on GTK. The portal gives the desktop's dialogs.
@@ -25,11 +25,13 @@ _QT_PLUGINS = {
 _UNUSED = ("PySide6/*translations/*", "*opengl32sw.dll", "*api-ms-win-*", "*ucrtbase.dll")
 
 UNUSED_MODULES = [
-    *("PySide6.QtNetwork", "PySide6.QtDBus"),
+    "PySide6.QtDBus",
     *("setuptools", "pkg_resources", "distutils", "unittest", "pydoc", "pdb"),
     # Each would bring a library of its own.
     *("PIL._avif", "PIL.AvifImagePlugin", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk"),
-    *("ssl", "_ssl", "readline", "curses", "sqlite3", "tkinter"),
+    # Seats are plain http, and aiohttp and asyncio do without these.
+    *("ssl", "_ssl"),
+    *("readline", "curses", "sqlite3", "tkinter"),
 ]
 
 

@@ -7,10 +7,12 @@ import io
 import os
 import shutil
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from tempfile import mkdtemp
+from typing import TYPE_CHECKING
 
 from pypdf import PdfReader, PdfWriter
 from PySide6.QtCore import QRectF
@@ -24,6 +26,12 @@ from keeper.printing.options import PrintOptions
 from keeper.sharing.export import pages_of
 from keeper.storage.file_names import safe_name
 from keeper.storage.safe_write import write_whole
+
+if TYPE_CHECKING:
+    from keeper.printing.typeset import Typeset
+
+# It makes a picture of each page at that many pixels to the inch, or with None one PDF.
+PageMaker = Callable[[PrintOptions, float | None], "Typeset"]
 
 PRINTER_PPI = 300
 # In millimetres: eight cards, with their cut marks.
@@ -153,22 +161,27 @@ def _send_pictures(request: PrintRequest, pictures: Sequence[bytes]) -> None:
     painter.end()
 
 
-def send_to(request: PrintRequest, files: Sequence[SavedFile], options: PrintOptions) -> list[str]:
-    """Typeset and print the files, and return any warnings.
+def send_pages(request: PrintRequest, options: PrintOptions, make: PageMaker) -> list[str]:
+    """Print the pages that `make` sets for the printer's paper, and return any warnings.
 
     They go as a PDF wherever the system takes one, so that text stays text, and otherwise as
     pictures. Raise KeeperError if cards won't fit the paper, none of the chosen pages exists, or
     printing fails.
     """
     options = _options_for_paper(request.printer, options)
+    has_lp = os.name == "posix" and shutil.which("lp")
+    if request.in_preview or request.printer.outputFileName() or has_lp:
+        made = make(options, None)
+        _send_pdf(request, made.pages[0])
+    else:
+        made = make(options, PRINTER_PPI)
+        _send_pictures(request, made.pages)
+    return made.warnings
+
+
+def send_to(request: PrintRequest, files: Sequence[SavedFile], options: PrintOptions) -> list[str]:
+    """Typeset and print the files, and return any warnings. Raise as `send_pages` does."""
     if options.layout == "miniatures":
         # The sheets are cut out and laid side by side.
         request.printer.setDuplex(QPrinter.DuplexMode.DuplexNone)
-    has_lp = os.name == "posix" and shutil.which("lp")
-    if request.in_preview or request.printer.outputFileName() or has_lp:
-        made = pages_of(files, options)
-        _send_pdf(request, made.pages[0])
-    else:
-        made = pages_of(files, options, PRINTER_PPI)
-        _send_pictures(request, made.pages)
-    return made.warnings
+    return send_pages(request, options, partial(pages_of, files))

@@ -161,12 +161,13 @@ def show_about(window: QWidget) -> None:
     """Show Keeper's version and credits."""
     dialog = Dialog(window, f"Keeper {__version__}", 540)
     lines = [
-        "An offline character keeper. It never uses the network.",
+        "An offline character keeper. It never uses the internet, and listens on the local "
+        "network only while seats are open.",
         "Keeper is unofficial. Brightline is RollQuest's game and Burn Bryte is Roll20's. "
         "The descriptions, suggested builds and failure prompts are Keeper's own.",
         f"Made with Python, Qt {qVersion()} and Qt for Python (LGPL 3), Typst (Apache 2.0), "
         "pydantic, platformdirs, pypdf, PyCryptodome, python-rapidjson, markdown-it-py, "
-        "aiohttp, Pillow, python-calamine and XlsxWriter.",
+        "Pillow, python-calamine, XlsxWriter, aiohttp and Segno.",
         "The Barlow fonts are by the Barlow Project Authors, under the SIL Open Font License.",
         ICON_CREDIT,
     ]

@@ -1,0 +1,90 @@
+"""Choosing the one address that seats listen on, from a list of this computer's networks."""
+
+import re
+from collections.abc import Iterable, Sequence
+from ipaddress import AddressValueError, IPv4Address
+from typing import Literal, NamedTuple
+
+from keeper.core.errors import KeeperError
+
+NetworkKind = Literal["wifi", "ethernet", "other", "virtual", "loopback"]
+
+HIGHEST_PORT = 65535
+# Best first.
+_KIND_NAMES: dict[NetworkKind, str] = {
+    "wifi": "Wi-Fi",
+    "ethernet": "Ethernet",
+    "other": "Network",
+    "virtual": "VPN or virtual network",
+    "loopback": "This computer only",
+}
+# The systems report many VPNs, containers and virtual machines as Ethernet, so their names decide.
+_VIRTUAL_NAME = re.compile(
+    r"^(br-|bridge|cni|feth|ham|ipsec|lx[cd]|incus|tap|u?tun|veth|virbr|vnic|wg|zt)"
+    r"|docker|podman|vbox|vmnet|vmware|virtual|hyper-v|wsl"
+    r"|vpn|tailscale|zerotier|wireguard|hamachi|nordlynx|mullvad|bluetooth",
+    re.IGNORECASE,
+)
+# Windows gives VirtualBox's own network a name like any other, such as "Ethernet 2".
+_VIRTUALBOX = "192.168.56."
+
+
+class Network(NamedTuple):
+    """An IPv4 address of an interface that is up, with the system's name and kind for it."""
+
+    address: str
+    name: str
+    kind: NetworkKind
+
+    @property
+    def is_local(self) -> bool:
+        """Whether phones in the room could be on it, and the internet can't reach it."""
+        address = IPv4Address(self.address)
+        # An interface gives itself a link-local address when it finds no network.
+        is_private = not (address.is_global or address.is_link_local)
+        return is_private and self.kind in ("wifi", "ethernet", "other")
+
+    @property
+    def label(self) -> str:
+        """Its name in a list, such as "Wi-Fi, 192.168.1.20"."""
+        warning = " (open to the internet)" if IPv4Address(self.address).is_global else ""
+        return f"{_KIND_NAMES[self.kind]}, {self.address}{warning}"
+
+
+def ranked(networks: Iterable[Network]) -> list[Network]:
+    """Return the networks with the likeliest first, and with the virtual ones marked as that."""
+
+    def with_true_kind(network: Network) -> Network:
+        is_virtual = _VIRTUAL_NAME.search(network.name) or network.address.startswith(_VIRTUALBOX)
+        return network._replace(kind="virtual") if is_virtual else network
+
+    def place(network: Network) -> tuple[bool, int]:
+        return not network.is_local, list(_KIND_NAMES).index(network.kind)
+
+    return sorted(map(with_true_kind, networks), key=place)
+
+
+def usual_address(networks: Sequence[Network], remembered: str) -> str:
+    """Return the remembered address if it is still there, or else the first local one, or "".
+
+    So a VPN or a public address is used only if it was once chosen by hand.
+    """
+    if any(each.address == remembered for each in networks):
+        return remembered
+    return next((each.address for each in networks if each.is_local), "")
+
+
+def read_address(text: str) -> tuple[str, int | None]:
+    """Return the address and any port of "ADDRESS[:PORT]", or raise KeeperError."""
+    given, colon, port = text.partition(":")
+    try:
+        address = IPv4Address(given)
+    except AddressValueError:
+        raise KeeperError(
+            f"“{text}” isn't an address. Give one such as 192.168.1.20 or 192.168.1.20:8720."
+        ) from None
+    if address.is_unspecified or address.is_multicast:
+        raise KeeperError(f"Seats listen on one of this computer's addresses, not on {address}.")
+    if colon and not (re.fullmatch(r"[0-9]{1,5}", port) and int(port) <= HIGHEST_PORT):
+        raise KeeperError(f"“{port}” isn't a port. Give a number from 0 to {HIGHEST_PORT}.")
+    return str(address), int(port) if colon else None

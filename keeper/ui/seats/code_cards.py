@@ -1,0 +1,156 @@
+"""A hero's card in the Phones window, and the QR code on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from keeper.core.appearance import Badge
+from keeper.seats.codes import code_rows
+from keeper.ui.widgets.card_frame import CardFrame
+from keeper.ui.widgets.controls import Elided, menu_button, named
+from keeper.ui.widgets.icons import draw_icon
+from keeper.ui.widgets.layout import column, row
+from keeper.ui.widgets.painted import CENTRE, Content, Painted, draw_box, draw_text
+from keeper.ui.widgets.portraits import draw_portrait, thumbnail
+from keeper.ui.widgets.theme import GAP, px, with_text_size
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QPaintEvent
+    from PySide6.QtWidgets import QMenu
+
+CODE_SIDE, PORTRAIT, COVER_ICON = 198, 38, 40
+
+
+class ShownSeat(NamedTuple):
+    """What the Phones window shows of one hero's seat."""
+
+    key: str
+    name: str
+    badge: Badge
+    portrait: str
+    link: str
+    # How many phones have it open.
+    phones: int
+
+    @property
+    def presence(self) -> str:
+        """Who is there, in words."""
+        if self.phones > 1:
+            return f"Here, on {self.phones} phones"
+        return "Here" if self.phones else "Not here"
+
+
+def _code_image(link: str) -> QImage:
+    """Return a link's code with a pixel for each module, black on white in either theme."""
+    rows = code_rows(link)
+    shades = bytes(0 if is_dark else 255 for each in rows for is_dark in each)
+    side = len(rows)
+    return QImage(shades, side, side, side, QImage.Format.Format_Grayscale8).copy()
+
+
+class Code(Painted):
+    """A link's QR code, as large as whole pixels allow."""
+
+    def __init__(self, *, acts: bool) -> None:
+        super().__init__(acts=acts)
+        self._link = ""
+        self._image = QImage()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_seat(self, seat: ShownSeat) -> None:
+        self.show_content(Content(f"The code for {seat.name}"))
+        if seat.link != self._link:
+            self._link, self._image = seat.link, _code_image(seat.link)
+            self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        draw_box(painter, self.rect(), "paper")
+        ratio, modules = self.devicePixelRatio(), self._image.width()
+        # Modules of uneven width are hard to scan.
+        module = max(1, int(min(self.width(), self.height()) * ratio / modules))
+        side = module * modules / ratio
+        left, top = (self.width() - side) // 2, (self.height() - side) // 2
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawImage(QRectF(left, top, side, side), self._image)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(CODE_SIDE, CODE_SIDE)
+
+
+class _Cover(Painted):
+    """What lies over a code so that nobody scans it by mistake. It is the button that shows it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._is_here = False
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_seat(self, seat: ShownSeat) -> None:
+        self.show_content(Content(f"Show the code for {seat.name}"))
+        self._is_here = seat.phones > 0
+        self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        fill = "good_wash" if self._is_here else "tile"
+        draw_box(painter, self.rect(), "accent_wash" if self.hovered else fill)
+        icon = QRect(0, self.height() // 2 - px(COVER_ICON), self.width(), px(COVER_ICON))
+        if self._is_here:
+            draw_icon(painter, icon, "mobile-screen-button", "good")
+        else:
+            draw_icon(painter, icon, "qrcode", "muted")
+        words = QRect(0, icon.bottom() + GAP, self.width(), px(24))
+        draw_text(painter, words, "Show the code", "body", "link", align=CENTRE)
+
+
+class _Face(QWidget):
+    """A hero's portrait or emblem."""
+
+    def __init__(self, seat: ShownSeat) -> None:
+        super().__init__()
+        self.seat = seat
+        with_text_size(self, lambda made: made.setFixedSize(px(PORTRAIT), px(PORTRAIT)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        badge = self.seat.badge
+        with QPainter(self) as painter:
+            draw_portrait(painter, self.rect(), thumbnail(self.seat.portrait, badge.framing), badge)
+
+
+class SeatCard(CardFrame):
+    """A hero, whether they are there, their code or its cover, and a menu."""
+
+    def __init__(self, seat: ShownSeat, fill_menu: Callable[[QMenu], object]) -> None:
+        super().__init__()
+        self._face = _Face(seat)
+        self._name = Elided("", "figure")
+        self._presence = Elided("", "small")
+        self.code, self.cover = Code(acts=True), _Cover()
+        self._menu = menu_button("More", fill_menu, "link")
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.cover)
+        self._stack.addWidget(self.code)
+        with_text_size(self._stack, lambda made: made.setFixedSize(px(CODE_SIDE), px(CODE_SIDE)))
+        words = column(self._name, row((self._presence, 1), self._menu, gap=0), gap=0)
+        self.setLayout(column(row(self._face, (words, 1)), self._stack, pad=GAP))
+        with_text_size(self, lambda made: made.setFixedWidth(px(CODE_SIDE) + 2 * GAP + 2))
+
+    def show_seat(self, seat: ShownSeat, *, with_code: bool) -> None:
+        """Show a seat as it now is, with its code or else the cover."""
+        named(self, seat.name)
+        named(self._menu, f"More for {seat.name}")
+        self._face.seat = seat
+        self._face.update()
+        self._name.say(seat.name)
+        self._presence.say(seat.presence, "good" if seat.phones else "muted")
+        self.cover.show_seat(seat)
+        self.code.show_seat(seat)
+        had_focus = self.code.hasFocus() or self.cover.hasFocus()
+        in_front = self.code if with_code else self.cover
+        self._stack.setCurrentWidget(in_front)
+        if had_focus:
+            in_front.setFocus(Qt.FocusReason.OtherFocusReason)
