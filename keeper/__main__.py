@@ -3,7 +3,7 @@
 import os
 import sys
 
-from keeper.cli import is_command
+from keeper.cli import asks_for_seats, is_command
 
 
 def main() -> int:
@@ -12,7 +12,15 @@ def main() -> int:
     # Keeper uses no pydantic plug-in, and looking for them reads every installed package's files.
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
     # Each side is imported only if it runs, so that a command loads no Qt.
-    if is_command(arguments):
+    seats = None
+    if asks_for_seats(arguments):
+        from keeper.cli.run import UNUSABLE  # noqa: PLC0415
+        from keeper.cli.seats import read_seats_request  # noqa: PLC0415
+
+        seats, arguments = read_seats_request(arguments), []
+        if seats is None:
+            return UNUSABLE
+    elif is_command(arguments):
         from keeper.cli.main import run  # noqa: PLC0415
 
         return run(arguments)
@@ -22,7 +30,7 @@ def main() -> int:
     from keeper.storage.settings import load_settings  # noqa: PLC0415
     from keeper.ui.shell.app import run_window  # noqa: PLC0415
 
-    return run_window(library_root(load_settings()), arguments)
+    return run_window(library_root(load_settings()), arguments, seats)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 import atexit
 import os
 import shutil
+import socket
 import tempfile
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -8,6 +9,8 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 import platformdirs
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.loopback import LOOPBACK, only_on_loopback
 
 settings.register_profile(
     "seeded",
@@ -22,6 +25,7 @@ settings.load_profile("seeded")
 _CUPS = tempfile.mkdtemp(prefix="cups-")
 os.environ["CUPS_SERVER"] = f"{_CUPS}/socket"
 atexit.register(shutil.rmtree, _CUPS, ignore_errors=True)
+socket.socket.bind = only_on_loopback(socket.socket.bind)
 
 
 @pytest.fixture(autouse=True)
@@ -53,8 +57,12 @@ def prepared(qapp):
 @pytest.fixture
 def keeper(qtbot, prepared, library, monkeypatch):
     """A user, ready to start the real window."""
+    from keeper.seats.addresses import Network
+    from keeper.ui.seats import networks
     from tests.driver import Driver
 
+    # No test learns this computer's real addresses.
+    monkeypatch.setattr(networks, "networks_now", lambda: [Network(LOOPBACK, "wlan0", "wifi")])
     driver = Driver(qtbot, library, monkeypatch)
     yield driver
     driver.tear_down()

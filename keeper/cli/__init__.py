@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 
+SEATS = "--seats"
 COMMANDS = (
     "new",
     "show",
@@ -15,6 +16,11 @@ COMMANDS = (
     "diff",
     "update",
 )
+
+
+def asks_for_seats(arguments: Sequence[str]) -> bool:
+    """Return whether the arguments ask for the window with seats open."""
+    return bool(arguments) and arguments[0].partition("=")[0] == SEATS
 
 
 def is_command(arguments: Sequence[str]) -> bool:

@@ -1,7 +1,6 @@
 """The command line's grammar."""
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -13,7 +12,7 @@ from keeper import __version__
 from keeper.brightline.analysis.forecast import Tactics
 from keeper.brightline.build.roles import ROLES
 from keeper.cli import COMMANDS
-from keeper.cli.run import Run
+from keeper.cli.run import Run, prepare_output
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of, listed
 from keeper.printing.options import AUDIENCES, LAYOUTS, PAPERS
@@ -175,8 +174,15 @@ def parser() -> argparse.ArgumentParser:
     """Return the parser for the whole command line."""
     top = argparse.ArgumentParser(
         prog="keeper",
-        usage="keeper [FILE ...]\n       keeper COMMAND ...",
-        description="With no command, Keeper opens its window.",
+        usage=(
+            "keeper [FILE ...]\n"
+            "       keeper --seats ADDRESS[:PORT] FILE\n"
+            "       keeper COMMAND ..."
+        ),
+        description=(
+            "With no command, Keeper opens its window. With --seats, it also opens seats for "
+            "phones on that address, and prints each hero's name and link."
+        ),
         epilog="Exit status: 0 fine; 1 problems or differences; 2 something couldn't be used.",
     )
     top.add_argument("--version", action="version", version=f"Keeper {__version__}")
@@ -196,10 +202,7 @@ def parser() -> argparse.ArgumentParser:
 
 def run(arguments: Sequence[str]) -> int:
     """Run the command that the arguments name, and return its exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A file or another program gets UTF-8 on every system. A terminal knows its own.
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    prepare_output()
     this_run = Run()
     if arguments and arguments[0] not in COMMANDS and not arguments[0].startswith("-"):
         this_run.fail(KeeperError(unknown("command or file", arguments[0], COMMANDS)))

@@ -1,6 +1,7 @@
 """What every command shares: its files, its output and its exit status."""
 
 import glob
+import io
 import os
 import re
 import sys
@@ -38,6 +39,14 @@ def _matching(path: Path) -> list[Path]:
     pattern = str(path).replace("[", "[[]")
     found = [] if os.path.lexists(path) else glob.glob(pattern)  # noqa: PTH207 (it takes whole paths)
     return sorted(map(Path, found)) or [path]
+
+
+def prepare_output() -> None:
+    """Set standard output and error up so that any name can be printed."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A file or another program gets UTF-8 on every system. A terminal knows its own.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
 class Run:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from ipaddress import AddressValueError, IPv4Address
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from keeper.core.errors import KeeperError
@@ -27,6 +28,14 @@ _VIRTUAL_NAME = re.compile(
 )
 # Windows gives VirtualBox's own network a name like any other, such as "Ethernet 2".
 _VIRTUALBOX = "192.168.56."
+
+
+class SeatsRequest(NamedTuple):
+    """Where `keeper --seats` asks to listen, and for which file. No port means the usual one."""
+
+    address: str
+    port: int | None
+    path: Path
 
 
 class Network(NamedTuple):
@@ -67,9 +76,10 @@ def ranked(networks: Iterable[Network]) -> list[Network]:
 def usual_address(networks: Sequence[Network], remembered: str) -> str:
     """Return the remembered address if it is still there, or else the first local one, or "".
 
-    So a VPN or a public address is used only if it was once chosen by hand.
+    So a VPN or a public address is used only if it was once chosen by hand. No phone can reach
+    this computer's own loopback address, so that is used only when it is asked for.
     """
-    if any(each.address == remembered for each in networks):
+    if any(each.address == remembered and each.kind != "loopback" for each in networks):
         return remembered
     return next((each.address for each in networks if each.is_local), "")
 

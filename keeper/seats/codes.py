@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import segno
 
-from keeper.core.appearance import Badge
+from keeper.brightline.model.hero import Hero
 from keeper.printing.job import Job
 from keeper.printing.options import PrintOptions
 
@@ -41,12 +41,13 @@ class PrintedSeat:
     code: str
 
 
-def printed_seat(name: str, badge: Badge, portrait: str, link: str) -> PrintedSeat:
+def printed_seat(hero: Hero, link: str) -> PrintedSeat:
     """Return the card of a hero who has that link."""
     svg = BytesIO()
     _code(link).save(svg, "svg", border=QUIET_ZONE, light="#fff", omitsize=True)
     code = svg.getvalue().decode()
-    return PrintedSeat(name, badge.colour, badge.emblem, portrait, badge.framing, code)
+    badge = hero.badge
+    return PrintedSeat(hero.name, badge.colour, badge.emblem, hero.portrait, badge.framing, code)
 
 
 @dataclass

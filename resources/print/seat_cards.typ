@@ -14,7 +14,7 @@
 #let name(it) = {
   let length = it.title.clusters().len()
   let size = if length > 70 { 8pt } else if length > 32 { 11pt } else if length > 14 { 16pt } else { 26pt }
-  big(words(it.title, longest: 14), size)
+  big(words(it.title, longest: if length > 32 { 30 } else { 14 }), size)
 }
 
 #let card(it) = block(width: card-width, height: card-height, inset: 7mm, breakable: false, {
@@ -26,7 +26,7 @@
   align(center, image(bytes(it.code), format: "svg", width: 62mm, alt: "The code for " + it.title))
   v(1fr)
   [*Join the GM's Wi-Fi, and scan this* with your phone's camera.]
-  block(above: 0.8em, quiet[Keep it to yourself: whoever scans it plays this hero.])
+  block(above: 0.8em, quiet[Whoever scans it plays this hero, so keep it safe.])
 })
 
 #align(center, grid(

@@ -36,7 +36,7 @@ def test_wifi_comes_before_a_cable_and_both_before_the_rest():
     assert usual_address(ranked([*NOT_THE_ROOMS, CABLE]), "") == CABLE.address
 
 
-@pytest.mark.parametrize("network", NOT_THE_ROOMS, ids=lambda each: each.name)
+@pytest.mark.parametrize("network", NOT_THE_ROOMS[1:], ids=lambda each: each.name)
 def test_any_other_network_is_used_only_if_it_was_chosen(network):
     assert usual_address(ranked([network]), "") == ""
     assert usual_address(ranked([network, WIFI]), network.address) == network.address
@@ -44,6 +44,11 @@ def test_any_other_network_is_used_only_if_it_was_chosen(network):
 
 def test_a_remembered_address_that_has_gone_gives_way():
     assert usual_address([WIFI], "192.168.1.99") == WIFI.address
+
+
+def test_a_trial_on_this_computer_alone_is_not_remembered():
+    assert usual_address([WIFI, LOOPBACK], LOOPBACK.address) == WIFI.address
+    assert usual_address([LOOPBACK], LOOPBACK.address) == ""
 
 
 def test_a_public_address_says_so():

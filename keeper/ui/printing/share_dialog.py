@@ -72,10 +72,26 @@ class ShareDialog(Dialog):
         ]
         if not isinstance(character, Villain):
             cards.insert(0, self._phone_sheet_card())
+        document = session.navigator.document
+        if isinstance(character, Hero) and document and document.value is character:
+            cards.insert(0, self._seat_card())
         side = Scroll(column(*cards, None))
         self.add((row((side, 2), (self._picture, 3)), 1))
         self.foot.insertWidget(0, self._status, 100)
         self.foot.addWidget(button("Close", self.reject))
+
+    def _seat_card(self) -> Card:
+        about = "Scan a code, and play this hero live from a phone on the same Wi-Fi."
+        return Card(
+            "A seat on your phone",
+            Text(about, wrap=True),
+            Flow(button("Phones", self._ask_for_seat)),
+            gap=8,
+        )
+
+    def _ask_for_seat(self) -> None:
+        self.accept()
+        self._session.navigator.seats_wanted.emit(self._session.navigator.document)
 
     def _phone_sheet_card(self) -> Card:
         about = "One file to send to your phone. Open it in the browser, and tap to roll."

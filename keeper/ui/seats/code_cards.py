@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from keeper.core.appearance import Badge
 from keeper.seats.codes import code_rows
+from keeper.ui.seats.host import Host, Seat
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Elided, menu_button, named
+from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.icons import draw_icon
 from keeper.ui.widgets.layout import column, row
 from keeper.ui.widgets.painted import CENTRE, Content, Painted, draw_box, draw_text
@@ -26,23 +27,11 @@ if TYPE_CHECKING:
 CODE_SIDE, PORTRAIT, COVER_ICON = 198, 38, 40
 
 
-class ShownSeat(NamedTuple):
-    """What the Phones window shows of one hero's seat."""
-
-    key: str
-    name: str
-    badge: Badge
-    portrait: str
-    link: str
-    # How many phones have it open.
-    phones: int
-
-    @property
-    def presence(self) -> str:
-        """Who is there, in words."""
-        if self.phones > 1:
-            return f"Here, on {self.phones} phones"
-        return "Here" if self.phones else "Not here"
+def _presence(seat: Seat) -> str:
+    """Return who is at a seat, in words."""
+    if seat.phones > 1:
+        return f"{seat.phones} phones here"
+    return "Here" if seat.phones else "Not here"
 
 
 def _code_image(link: str) -> QImage:
@@ -62,8 +51,8 @@ class Code(Painted):
         self._image = QImage()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def show_seat(self, seat: ShownSeat) -> None:
-        self.show_content(Content(f"The code for {seat.name}"))
+    def show_seat(self, seat: Seat) -> None:
+        self.show_content(Content(f"The code for {seat.hero.name}"))
         if seat.link != self._link:
             self._link, self._image = seat.link, _code_image(seat.link)
             self.update()
@@ -90,8 +79,8 @@ class _Cover(Painted):
         self._is_here = False
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def show_seat(self, seat: ShownSeat) -> None:
-        self.show_content(Content(f"Show the code for {seat.name}"))
+    def show_seat(self, seat: Seat) -> None:
+        self.show_content(Content(f"Show the code for {seat.hero.name}"))
         self._is_here = seat.phones > 0
         self.update()
 
@@ -110,21 +99,23 @@ class _Cover(Painted):
 class _Face(QWidget):
     """A hero's portrait or emblem."""
 
-    def __init__(self, seat: ShownSeat) -> None:
+    def __init__(self, seat: Seat) -> None:
         super().__init__()
         self.seat = seat
         with_text_size(self, lambda made: made.setFixedSize(px(PORTRAIT), px(PORTRAIT)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        badge = self.seat.badge
+        badge = self.seat.hero.badge
         with QPainter(self) as painter:
-            draw_portrait(painter, self.rect(), thumbnail(self.seat.portrait, badge.framing), badge)
+            draw_portrait(
+                painter, self.rect(), thumbnail(self.seat.hero.portrait, badge.framing), badge
+            )
 
 
 class SeatCard(CardFrame):
     """A hero, whether they are there, their code or its cover, and a menu."""
 
-    def __init__(self, seat: ShownSeat, fill_menu: Callable[[QMenu], object]) -> None:
+    def __init__(self, seat: Seat, fill_menu: Callable[[QMenu], object]) -> None:
         super().__init__()
         self._face = _Face(seat)
         self._name = Elided("", "figure")
@@ -139,14 +130,14 @@ class SeatCard(CardFrame):
         self.setLayout(column(row(self._face, (words, 1)), self._stack, pad=GAP))
         with_text_size(self, lambda made: made.setFixedWidth(px(CODE_SIDE) + 2 * GAP + 2))
 
-    def show_seat(self, seat: ShownSeat, *, with_code: bool) -> None:
+    def show_seat(self, seat: Seat, *, with_code: bool) -> None:
         """Show a seat as it now is, with its code or else the cover."""
-        named(self, seat.name)
-        named(self._menu, f"More for {seat.name}")
+        named(self, seat.hero.name)
+        named(self._menu, f"More for {seat.hero.name}")
         self._face.seat = seat
         self._face.update()
-        self._name.say(seat.name)
-        self._presence.say(seat.presence, "good" if seat.phones else "muted")
+        self._name.say(seat.hero.name)
+        self._presence.say(_presence(seat), "good" if seat.phones else "muted")
         self.cover.show_seat(seat)
         self.code.show_seat(seat)
         had_focus = self.code.hasFocus() or self.cover.hasFocus()
@@ -154,3 +145,25 @@ class SeatCard(CardFrame):
         self._stack.setCurrentWidget(in_front)
         if had_focus:
             in_front.setFocus(Qt.FocusReason.OtherFocusReason)
+
+
+class LargeCode(Dialog):
+    """One hero's code, to scan from across a table. It closes once that has been done."""
+
+    def __init__(self, parent: QWidget, host: Host, seat: Seat) -> None:
+        super().__init__(parent, seat.hero.name, 600, 700)
+        self._host, self._seat = host, seat
+        self.head.insertWidget(0, _Face(seat))
+        code = Code(acts=False)
+        code.show_seat(seat)
+        self.add((code, 1))
+        self.add_main("Done", self.accept)
+        host.changed.connect(self._close_if_used)
+
+    def _close_if_used(self) -> None:
+        """Close if a phone has joined with the code, or it no longer works."""
+        now = next((each for each in self._host.seats if each.link == self._seat.link), None)
+        if now is None or now.phones > self._seat.phones:
+            self.accept()
+        else:
+            self._seat = now

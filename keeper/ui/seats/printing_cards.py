@@ -14,7 +14,7 @@ from keeper.seats.codes import PrintedSeat, card_pages, printed_seat
 from keeper.storage.safe_write import write_whole
 from keeper.ui.printing.printer_dialog import choose_printer
 from keeper.ui.printing.sending import PrintRequest, send_pages
-from keeper.ui.seats.code_cards import ShownSeat
+from keeper.ui.seats.host import Seat
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.dialog import tell
 from keeper.ui.widgets.file_dialogs import pick_new_file
@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 TITLE = "Codes for phones"
 
 
-def _cards(seats: Sequence[ShownSeat]) -> list[PrintedSeat]:
-    return [printed_seat(each.name, each.badge, each.portrait, each.link) for each in seats]
+def _cards(seats: Sequence[Seat]) -> list[PrintedSeat]:
+    return [printed_seat(each.hero, each.link) for each in seats]
 
 
 def _options(session: Session) -> PrintOptions:
@@ -48,7 +48,7 @@ def _finish(dialog: QWidget, session: Session, work: Callable[[], list[str]], do
     )
 
 
-def print_cards(dialog: QWidget, session: Session, seats: Sequence[ShownSeat]) -> None:
+def print_cards(dialog: QWidget, session: Session, seats: Sequence[Seat]) -> None:
     """Ask for a printer, and print a card for each seat."""
     options = _options(session)
 
@@ -60,7 +60,7 @@ def print_cards(dialog: QWidget, session: Session, seats: Sequence[ShownSeat]) -
     choose_printer(dialog, TITLE, options, send)
 
 
-def save_cards(dialog: QWidget, session: Session, seats: Sequence[ShownSeat]) -> None:
+def save_cards(dialog: QWidget, session: Session, seats: Sequence[Seat]) -> None:
     """Ask where to save a PDF with a card for each seat, and write it."""
     suggestion = platformdirs.user_documents_path() / f"{TITLE}.pdf"
     path = pick_new_file(dialog, "Save the PDF", suggestion, "PDF (*.pdf)")

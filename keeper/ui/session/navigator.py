@@ -3,11 +3,21 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from keeper.ui.session.document import Document
+
+
+class OpenSeats(NamedTuple):
+    """How the seats stand while they are open."""
+
+    # The ids of the heroes whose phones are there.
+    present: frozenset[str]
+    is_frozen: bool
+    # This computer has left the network that they are open on.
+    is_cut_off: bool
 
 
 class Navigator(QObject):
@@ -32,6 +42,9 @@ class Navigator(QObject):
     room_wanted = Signal()
     # The window is closing for good.
     quitting = Signal()
+    # The Phones window, for a document's heroes, or with None for the seats that are open.
+    seats_wanted = Signal(object)
+    seats_changed = Signal()
     # Each of these carries a path.
     folder_wanted = Signal(object)
     trash_wanted = Signal(object)
@@ -44,6 +57,13 @@ class Navigator(QObject):
         # What is in sight. The window keeps these up to date.
         self.document: Document[Any] | None = None
         self.folder: Path | None = None
+        self.seats: OpenSeats | None = None
+
+    def note_seats(self, seats: OpenSeats | None) -> None:
+        """Tell the pages how the seats stand. None means that they are closed."""
+        if seats != self.seats:
+            self.seats = seats
+            self.seats_changed.emit()
 
     def say(self, text: str, *, undoable: bool = False) -> None:
         """Show a brief message, with an Undo button if it is `undoable`."""

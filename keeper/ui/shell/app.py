@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 
 from keeper.brightline.model.catalog import core
+from keeper.core.errors import KeeperError
 from keeper.ui.shell.application import Application, has_screen
 from keeper.ui.shell.crash_handler import on_exception
 from keeper.ui.shell.main_window import MainWindow
@@ -21,6 +22,8 @@ from keeper.ui.widgets.fields import leave_shortcuts_on_focus
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
+
+    from keeper.seats.addresses import SeatsRequest
 
 
 def prepare(app: QApplication) -> None:
@@ -40,24 +43,45 @@ def _shut_down_on_signals(window: MainWindow) -> None:
             signal.signal(number, lambda *_: QTimer.singleShot(0, window, window.shut_down))
 
 
-def run_window(library: Path, arguments: Sequence[str]) -> int:
+def _refuse(why: str) -> int:
+    """Say on standard error why the window won't open, and return the exit status for that."""
+    print(f"keeper: {why}", file=sys.stderr)
+    return 2
+
+
+def _open_seats(window: MainWindow, request: SeatsRequest) -> None:
+    """Open the seats that the command line asks for and print their links, or raise KeeperError."""
+    from keeper.ui.seats.at_start import open_seats  # noqa: PLC0415
+
+    print(*open_seats(window, window.session, request), sep="\n", flush=True)
+
+
+def run_window(library: Path, arguments: Sequence[str], seats: SeatsRequest | None = None) -> int:
     """Show the window with those files open, and return the exit status once it has closed.
 
     If Keeper is already running on this library, hand the files to it and return 0. If there is no
-    screen, say so on standard error and return 2.
+    screen, or `seats` can't be opened, say so on standard error and return 2.
     """
     if not has_screen():
-        print("keeper: There is no screen to open a window on. See keeper --help.", file=sys.stderr)
-        return 2
+        return _refuse("There is no screen to open a window on. See keeper --help.")
     app = Application()
     paths = [Path(each) for each in arguments]
     instance = SingleInstance(library)
     if instance.hand_over(paths):
+        if seats:
+            return _refuse("Keeper is already running. Choose Phones there, or quit it first.")
         return 0
     prepare(app)
     # Reading the core pack first builds the schemas that a hero's schema then reuses.
     core()
-    window = MainWindow(paths)
+    window = MainWindow(paths, reopens=seats is None)
+    if seats:
+        try:
+            _open_seats(window, seats)
+        except KeeperError as error:
+            window.shut_down()
+            instance.close()
+            return _refuse(str(error))
     sys.excepthook = partial(on_exception, window, window.session.documents)
     app.file_opened.connect(window.open_from_outside)
     instance.listen(window.open_from_outside)

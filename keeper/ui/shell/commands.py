@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QAction, QKeySequence
 
+from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
@@ -200,6 +201,7 @@ class Commands:
             Command("Roll plain &dice", workspace.type_dice, ("Ctrl+Shift+D",)),
             Command("&Look up a rule", workspace.rules.look_up, ("Ctrl+Shift+R",)),
             None,
+            Command("&Phones…", self._show_phones, (), self._why_no_phones),
             Submenu("Real d&ice", partial(fill_real_dice, self._session)),
             Command(
                 partial(house_rule.menu_text, self._session),
@@ -207,6 +209,20 @@ class Commands:
                 is_on=partial(house_rule.is_on, self._session),
             ),
         ]
+
+    def _document_for_seats(self) -> Document[Any] | None:
+        """Return the document in sight, if it is of a kind that can have seats."""
+        document = self._session.navigator.document
+        suits = document and isinstance(document.value, Encounter | Campaign | Hero)
+        return document if suits else None
+
+    def _show_phones(self) -> None:
+        self._session.navigator.seats_wanted.emit(self._document_for_seats())
+
+    def _why_no_phones(self) -> str:
+        if self._session.navigator.seats or self._document_for_seats():
+            return ""
+        return "Open an encounter, a campaign or a hero first"
 
     def _switch_house_rule(self) -> None:
         house_rule.switch(self._session)

@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6 import QtGui
 from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 from keeper.storage import drafts
 from keeper.storage.copies import marked_name
 from keeper.ui.files import opening, other_versions, saving
+from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.shell.menus import Menus
 from keeper.ui.shell.rules import Rules
@@ -42,9 +43,9 @@ def _accept_as_copy(event: QDropEvent) -> None:
 
 
 class MainWindow(QMainWindow):
-    """Keeper's window. It opens `paths`, or with none the file that was last open."""
+    """Keeper's window. It opens `paths`, or with none and `reopens`, the file last open."""
 
-    def __init__(self, paths: Sequence[Path] = ()) -> None:
+    def __init__(self, paths: Sequence[Path] = (), *, reopens: bool = True) -> None:
         super().__init__()
         self.session = session = Session(self)
         self._apply_theme()
@@ -73,7 +74,8 @@ class MainWindow(QMainWindow):
         self.message.focus_released.connect(self.workspace.pages.setFocus)
         session.undo.changed.connect(self._show_title)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
-        self._open_first_files(paths)
+        session.navigator.seats_wanted.connect(self._show_phones)
+        self._open_first_files(paths, reopens)
 
     def _restore_geometry(self) -> None:
         """Put the window where it last was, or else size it to suit the screen."""
@@ -84,10 +86,10 @@ class MainWindow(QMainWindow):
             if room.height() < 900:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
-    def _open_first_files(self, paths: Sequence[Path]) -> None:
+    def _open_first_files(self, paths: Sequence[Path], reopens: bool) -> None:
         """Open those files, or with none the last one used, or else show the welcome page."""
         last = self.session.preferences.settings.last_open
-        reopening = not paths and bool(last) and os.path.lexists(last)
+        reopening = reopens and not paths and bool(last) and os.path.lexists(last)
         opening.open_files(
             self, self.session, [Path(last)] if reopening else paths, review=not reopening
         )
@@ -133,6 +135,11 @@ class MainWindow(QMainWindow):
 
             unfinished.offer_drafts(self, self.session, paths)
         opening.offer_rescued(self, self.session)
+
+    def _show_phones(self, document: Document[Any] | None) -> None:
+        from keeper.ui.seats.phones_dialog import show_phones  # noqa: PLC0415
+
+        show_phones(self, self.session, document)
 
     def _apply_theme(self) -> None:
         settings = self.session.preferences.settings

@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
+from keeper.ui.session.phones_button import PhonesButton
 from keeper.ui.session.session import Session
 from keeper.ui.shell.menu_items import Command, Item, Preference, Submenu
 from keeper.ui.shell.workspace import Workspace
@@ -57,11 +58,12 @@ class Menus:
         for each in toggles:
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         # Where the menu bar is the system's, as on macOS, a strip in the window holds the toggles.
-        self.toggles = corner = boxed(row(*toggles, gap=2))
+        self.toggles = corner = boxed(row(PhonesButton(session.navigator), *toggles, gap=2))
         self.strip = boxed(row(None, corner), "strip") if bar.isNativeMenuBar() else None
         if self.strip is None:
             # The bar keeps the corner's old width until it is given it afresh.
             with_text_size(bar, lambda made: made.setCornerWidget(corner))
+            session.navigator.seats_changed.connect(lambda: bar.setCornerWidget(corner))
 
     def fill(self) -> None:
         """Add every item to the menus."""
@@ -74,6 +76,7 @@ class Menus:
             for item in items:
                 self._add_item(menu, item)
         self._workspace.page_changed.connect(self._refresh)
+        self._session.navigator.seats_changed.connect(self._refresh)
         self._refresh()
 
     def _add_item(self, menu: QMenu, item: Item) -> None:

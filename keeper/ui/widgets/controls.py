@@ -24,7 +24,9 @@ from PySide6.QtWidgets import (
 from keeper.ui.widgets.theme import Type, metrics, set_type, text_width
 
 Tone = Literal["", "muted", "bad", "good"]
-ButtonLook = Literal["", "primary", "small", "link", "chip", "harm", "quiet", "lit", "unlit", "bar"]
+ButtonLook = Literal[
+    "", "primary", "small", "link", "chip", "harm", "quiet", "lit", "unlit", "bar", "open"
+]
 _ON_PURPOSE = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 W = TypeVar("W", bound=QWidget)
 

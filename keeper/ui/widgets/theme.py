@@ -48,6 +48,8 @@ class Colours(NamedTuple):
     # For quiet text on a character's own colour.
     on_colour: str = "#eef2fa"
     header_down: str = "#8f1a10"
+    # Behind a QR code, which scans only as dark on light.
+    paper: str = "#ffffff"
     miss: str = "#c6cedc"
     resisted: str = "#8798b5"
     rung_1: str = "#ffd462"

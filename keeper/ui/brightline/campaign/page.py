@@ -21,6 +21,7 @@ from keeper.ui.brightline.campaign import library_heroes, party
 from keeper.ui.session.document import Document
 from keeper.ui.session.file_jobs import show_file
 from keeper.ui.session.page import Page
+from keeper.ui.session.phones_button import PhonesButton
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.chips import Chips
@@ -128,6 +129,7 @@ class CampaignPage(Page[Campaign]):
         super().__init__(document, session, parent)
         self._table = PartyTable()
         self.add_buttons(
+            PhonesButton(session.navigator, document),
             button(
                 "Give everyone…", self._ask_gift, tip="Shine, points, a new Scale or a New Session"
             ),

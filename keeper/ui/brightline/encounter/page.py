@@ -26,6 +26,7 @@ from keeper.ui.brightline.encounter.scene_links import SceneLinks
 from keeper.ui.brightline.encounter.show_picture import ShowPictureButton
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Banner, Page
+from keeper.ui.session.phones_button import PhonesButton
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import add_item, button, menu_button, restyle
 from keeper.ui.widgets.dialog import Dialog, lines_card
@@ -79,6 +80,7 @@ class EncounterPage(Page[Encounter]):
         self.form.watch(self._show_hero_files)
         session.library.settled.connect(self._show_hero_files)
         self.add_buttons(
+            PhonesButton(session.navigator, document),
             button(
                 "Player view", self.show_players, tip="A second window, for a TV or a turned screen"
             ),

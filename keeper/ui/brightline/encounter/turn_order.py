@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QSizePolicy, QStyle, QStyledItemDelegate
 from keeper.core.words import dotted, number
 from keeper.ui.brightline.encounter.lines import Line, draw_face, draw_name
 from keeper.ui.brightline.play.status_marks import draw_star
+from keeper.ui.session.navigator import Navigator
+from keeper.ui.widgets.icons import draw_icon
 from keeper.ui.widgets.painted import RIGHT, draw_box, draw_text
 from keeper.ui.widgets.table import Column, Table
 from keeper.ui.widgets.theme import GAP, colour, font, metrics, px
@@ -20,18 +22,19 @@ if TYPE_CHECKING:
 
     from keeper.ui.widgets.list_model import Index
 
-ROW_HEIGHT, PORTRAIT, STAR = 49, 32, 12
+ROW_HEIGHT, PORTRAIT, STAR, PHONE = 49, 32, 12, 13
 BETWEEN_CARDS = 4
 # More Shine than this is one star and a number.
 MOST_STARS = 3
 
 
-def _spoken(line: Line) -> str:
+def _spoken(line: Line, has_phone: bool) -> str:
     """Return all that a card shows, as one line."""
     initiative = line.combatant.initiative
     return dotted(
         line.name,
         line.note,
+        "On their phone" if has_phone else "",
         line.harm,
         f"Shine {line.shine}" if line.shine else "",
         "" if initiative is None else f"Initiative {number(initiative)}",
@@ -88,6 +91,10 @@ class _CardDelegate(QStyledItemDelegate):
         if (initiative := line.combatant.initiative) is not None:
             took = draw_text(painter, top, number(initiative), "figure", line.ink, align=RIGHT)
             top.adjust(0, 0, -took - 4, 0)
+        if self._view.has_phone(line):
+            mark = QRect(top.right() - px(PHONE), top.top() + px(4), px(PHONE), px(PHONE))
+            draw_icon(painter, mark, "mobile-screen-button", "link")
+            top.setRight(mark.left())
         draw_name(painter, top, line)
         below.adjust(0, 0, -_draw_shine(painter, below.translated(0, px(2)), line.shine), 0)
         ink = "link" if line.why_unseen or line.is_next else "muted"
@@ -103,14 +110,27 @@ class TurnOrder(Table[Line]):
 
     ground = "page"
 
-    def __init__(self) -> None:
-        super().__init__("Turn order", [Column("Name", _spoken, 0)], row_height=ROW_HEIGHT)
+    def __init__(self, navigator: Navigator) -> None:
+        name: Column[Line] = Column("Name", lambda line: _spoken(line, self.has_phone(line)), 0)
+        super().__init__("Turn order", [name], row_height=ROW_HEIGHT)
+        self._navigator = navigator
+        navigator.seats_changed.connect(self._repaint_cards)
         self.setObjectName("cards")
         self.horizontalHeader().hide()
         self.setItemDelegate(_CardDelegate(self))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._grown: set[int] = set()
         self._height = 0
+
+    def has_phone(self, line: Line) -> bool:
+        """Return whether a line is a hero whose phone is there."""
+        seats = self._navigator.seats
+        if seats is None or not line.combatant.is_hero:
+            return False
+        return line.combatant.character.id in seats.present
+
+    def _repaint_cards(self) -> None:
+        self.viewport().update()
 
     def fit_rows(self) -> None:
         """Make each card tall enough to show all of its harm and conditions."""

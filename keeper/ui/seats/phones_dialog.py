@@ -1,0 +1,302 @@
+"""The Phones window: each hero's code, who is there, and what to check if nobody is."""
+
+from __future__ import annotations
+
+import sys
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.hero import Hero
+from keeper.core.errors import KeeperError
+from keeper.seats.hints import things_to_check
+from keeper.ui.seats.code_cards import LargeCode, SeatCard
+from keeper.ui.seats.host import Seat
+from keeper.ui.seats.joining import ADDRESS_GONE, Joining
+from keeper.ui.session.document import Document
+from keeper.ui.session.page import Banner
+from keeper.ui.session.session import Session
+from keeper.ui.widgets.announcing import announce
+from keeper.ui.widgets.controls import Text, add_item, button, menu_button, show_if
+from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.fields import Choice, tick_box
+from keeper.ui.widgets.layout import Card, Flow, Scroll, boxed, column, labelled, put, row
+from keeper.ui.widgets.theme import GAP, PAD
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QMenu, QWidget
+
+HELP_AFTER_MS = 40_000
+NO_HEROES = "There is no hero here yet. Add one, and their code will appear."
+FROZEN = "Seats are frozen. Players can look, and can't change anything."
+STAYS_OPEN = "Seats stay open when you close this window."
+
+
+class PhonesDialog(Dialog):
+    """A card for each seat. One code shows at a time, so that nobody scans another's."""
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window, "Phones", 930, 480)
+        self._session = session
+        self._joining = Joining.of(window, session)
+        self._host = self._joining.host
+        self._cards: dict[str, SeatCard] = {}
+        # The seat whose code is on show, and how many phones each seat had when last shown.
+        self._uncovered = ""
+        self._phones: dict[str, int] = {}
+        self._asked_for: Document[Any] | None = None
+        self._make_body()
+        self._make_foot()
+        self._help_timer = QTimer(self, singleShot=True, interval=HELP_AFTER_MS)
+        self._help_timer.timeout.connect(self.help_if_nobody_came)
+        self._joining.changed.connect(self._refresh)
+        self.finished.connect(self._leave)
+
+    def _make_body(self) -> None:
+        self._count = Text(tone="muted")
+        self.head.addWidget(self._count)
+        self._fault = Banner("bad")
+        self._notice = Banner("note", lambda: [button("Dismiss", self._dismiss_notice, "small")])
+        self._other = Banner("note", lambda: [button("Move them", self._move_seats, "small")])
+        self._frozen = Banner("note")
+        self._lead = Text(wrap=True)
+        self._every_code = tick_box("Show every code")
+        self._every_code.toggled.connect(self._refresh)
+        self._flow = Flow(gap=GAP)
+        self._help = Card("If a phone can't get through", gap=GAP)
+        self._hints = [Text(wrap=True) for _ in things_to_check(sys.platform, 0)]
+        titles = (title for title, _ in things_to_check(sys.platform, 0))
+        put(self._help.body, labelled(*zip(titles, self._hints, strict=True)))
+        self._help.hide()
+        self._scroll = Scroll(
+            column(row((self._lead, 1), self._every_code), self._flow, self._help, None)
+        )
+        self._network = Choice("Network")
+        self._network.currentIndexChanged.connect(self._choose_network)
+        self._help_button = button("Can't get through?", self._show_help, "link")
+        where = row(Text("Network", tone="muted"), (self._network, 1), self._help_button, None)
+        self.add(self._fault, self._notice, self._other, self._frozen, (self._scroll, 1), where)
+
+    def _make_foot(self) -> None:
+        self._freeze = button("Freeze", lambda: self._host.freeze(not self._host.is_frozen))
+        self._print = menu_button("Print", self._fill_print_menu)
+        close = button("Close seats", self._close_seats, tip="Keeper stops listening")
+        self._actions = boxed(row(self._freeze, self._print, close, gap=GAP))
+        self._stays_open = Text(STAYS_OPEN, "small", "muted", wrap=True)
+        self.foot.insertWidget(0, self._actions)
+        self.foot.insertSpacing(1, PAD)
+        self.foot.insertWidget(2, self._stays_open, 100)
+        self.add_main("Done", self.accept)
+
+    def ask_for(self, document: Document[Any] | None) -> None:
+        """Open seats for a document's heroes. If others are open, only offer to move them."""
+        self._asked_for = document
+        if document and not self._host.is_open:
+            self._joining.open(document)
+        seats = self._host.seats
+        own = [each for each in seats if document and _is_seat_of(each, document)]
+        self._uncovered = own[0].id if own else _first_empty(seats)
+        self._refresh()
+
+    def _offers_move(self, document: Document[Any]) -> bool:
+        """Return whether the open seats are for something else than that document."""
+        host = self._host
+        if not host.is_open or document not in self._session.documents:
+            return False
+        if isinstance(document.value, Encounter):
+            return not host.is_at_the_table(document)
+        is_seated = any(_is_seat_of(each, document) for each in host.seats)
+        return not is_seated and document.path != host.subject
+
+    def _move_seats(self) -> None:
+        if self._asked_for:
+            self._joining.open(self._asked_for)
+
+    def _refresh(self) -> None:
+        """Show everything as the host now has it."""
+        host, seats = self._host, self._host.seats
+        self._follow_arrivals(seats)
+        self._show_banners()
+        self._show_cards(seats)
+        self._show_networks()
+        here = sum(each.phones > 0 for each in seats)
+        self._count.say(f"{here} of {len(seats)} here" if seats else "")
+        self._lead.say_or_hide(self._lead_text(seats) if host.is_open else "")
+        self._freeze.setText("Unfreeze" if host.is_frozen else "Freeze")
+        for each in (self._actions, self._stays_open, self._help_button):
+            show_if(each, host.is_open)
+        show_if(self._print, bool(seats))
+        show_if(self._every_code, len(seats) > 1)
+        for label, (_, words) in zip(
+            self._hints, things_to_check(sys.platform, host.port), strict=True
+        ):
+            label.say(words)
+
+    def _lead_text(self, seats: list[Seat]) -> str:
+        """Return what the GM should do next."""
+        if not seats:
+            return NO_HEROES
+        if len(seats) == 1:
+            return "Join this computer's Wi-Fi, and scan the code with the phone's camera."
+        if all(each.phones for each in seats):
+            return "Everyone is here."
+        return "Each player joins this computer's Wi-Fi, and scans their own hero's code."
+
+    def _follow_arrivals(self, seats: list[Seat]) -> None:
+        """Go on to the next code once the one on show has been scanned, and put the help away."""
+        arrived = [each for each in seats if each.phones > self._phones.get(each.id, each.phones)]
+        is_first_code = bool(seats) and not self._phones
+        self._phones = {each.id: each.phones for each in seats}
+        is_gone = self._uncovered not in self._phones
+        if is_gone or any(each.id == self._uncovered for each in arrived):
+            self._uncovered = _first_empty(seats)
+        if is_first_code:
+            self._help_timer.start()
+        for each in arrived:
+            self._help.hide()
+            announce(self, f"{each.hero.name} is here.")
+
+    def _show_banners(self) -> None:
+        joining, asked = self._joining, self._asked_for
+        self._fault.say(joining.fault or (ADDRESS_GONE if joining.has_lost_address else ""))
+        self._notice.say(joining.notice if self._host.is_open else "")
+        self._frozen.say(FROZEN if self._host.is_frozen else "")
+        if asked and self._offers_move(asked):
+            self._other.say(f"These seats are open elsewhere. Move them to {asked.value.name}?")
+        else:
+            self._other.say("")
+
+    def _show_cards(self, seats: list[Seat]) -> None:
+        known = self._cards
+        self._cards = {each.id: known.get(each.id) or self._new_card(each) for each in seats}
+        if list(known) != list(self._cards):
+            self._flow.hold(*self._cards.values())
+        for each in seats:
+            with_code = self._every_code.isChecked() or each.id == self._uncovered
+            self._cards[each.id].show_seat(each, with_code=with_code)
+
+    def _new_card(self, seat: Seat) -> SeatCard:
+        card = SeatCard(seat, partial(self._fill_seat_menu, seat.id))
+        card.cover.clicked.connect(lambda: self._uncover(seat.id))
+        card.code.clicked.connect(lambda: self._show_large(seat.id))
+        return card
+
+    def _show_networks(self) -> None:
+        """Offer each network, with the one in use chosen."""
+        address = self._host.address if self._host.is_open else ""
+        options = [(each.address, each.label) for each in self._joining.networks]
+        if address not in dict(options):
+            options.insert(0, (address, f"{address}, which has gone" if address else "None"))
+        # Offering them afresh would close the list under the pointer.
+        shown = [self._network.itemText(at) for at in range(self._network.count())]
+        if shown != [label for _, label in options]:
+            self._network.offer(options)
+        self._network.show_value(address)
+
+    def _choose_network(self) -> None:
+        if self._network.value:
+            self._joining.move_to(self._network.value)
+            self._help_timer.start()
+
+    def _dismiss_notice(self) -> None:
+        self._joining.notice = ""
+        self._refresh()
+
+    def _uncover(self, seat: str) -> None:
+        self._uncovered = seat
+        self._refresh()
+
+    def _fill_seat_menu(self, seat: str, menu: QMenu) -> None:
+        add_item(menu, "Show large", partial(self._show_large, seat))
+        add_item(menu, "Copy the link", partial(self._copy_link, seat))
+        tip = "The old code stops working, and its phones are sent away"
+        add_item(menu, "Withdraw, and make a new code", partial(self._withdraw, seat), tip=tip)
+
+    def _seat(self, seat: str) -> Seat | None:
+        return next((each for each in self._host.seats if each.id == seat), None)
+
+    def _show_large(self, seat: str) -> None:
+        if found := self._seat(seat):
+            for each in self.findChildren(LargeCode):
+                each.reject()
+            self._uncover(seat)
+            LargeCode(self, self._host, found).present(modal=False)
+
+    def _copy_link(self, seat: str) -> None:
+        if found := self._seat(seat):
+            QApplication.clipboard().setText(found.link)
+            name = found.hero.name
+            self._session.navigator.say(f"Keeper copied the link. Whoever has it can play {name}.")
+
+    def _withdraw(self, seat: str) -> None:
+        if found := self._seat(seat):
+            try:
+                self._host.withdraw(seat)
+            except KeeperError as error:
+                self._fault.say(str(error))
+                return
+            self._joining.notice = f"{found.hero.name} has a new code. The old one no longer works."
+            self._uncover(seat)
+
+    def _fill_print_menu(self, menu: QMenu) -> None:
+        from keeper.ui.seats import printing_cards  # noqa: PLC0415
+
+        about = (self, self._session, self._host.seats)
+        add_item(menu, "Print cards to cut out…", partial(printing_cards.print_cards, *about))
+        add_item(menu, "Save them as a PDF…", partial(printing_cards.save_cards, *about))
+
+    def help_if_nobody_came(self) -> None:
+        """Say what to check, unless a phone is there."""
+        if self._phones and not any(self._phones.values()):
+            self._show_help()
+            announce(self, "Nobody has got through yet. Here is what to check.")
+
+    def _show_help(self) -> None:
+        """Show what to check, and make the window tall enough for it if the screen allows."""
+        if self._help.isHidden():
+            self._help.show()
+            grow_to_fit(self, self._scroll)
+
+    def _close_seats(self) -> None:
+        self._host.close()
+        self.accept()
+        self._session.navigator.say("Seats are closed. The same codes will work next time.")
+
+    def _leave(self) -> None:
+        """Stop following the seats, and say so if they stay open."""
+        self._joining.changed.disconnect(self._refresh)
+        self._joining.stop_waiting()
+        if self._host.is_open:
+            self._session.navigator.say("Seats are still open. Close them from Phones.")
+
+
+def grow_to_fit(dialog: Dialog, scroll: Scroll) -> None:
+    """Make a dialog tall enough for all that it scrolls, as far as the screen allows."""
+    content = scroll.widget()
+    assert content
+    lacking = content.heightForWidth(scroll.viewport().width()) - scroll.viewport().height()
+    room = dialog.screen().availableGeometry().bottom() - dialog.geometry().bottom()
+    dialog.resize(dialog.width(), dialog.height() + max(0, min(lacking, room)))
+
+
+def _is_seat_of(seat: Seat, document: Document[Any]) -> bool:
+    return isinstance(document.value, Hero) and seat.hero.id == document.value.id
+
+
+def _first_empty(seats: list[Seat]) -> str:
+    """Return the first seat that has no phone, or "" if every one has."""
+    return next((each.id for each in seats if not each.phones), "")
+
+
+def show_phones(window: QWidget, session: Session, document: Document[Any] | None) -> None:
+    """Bring up the Phones window, opening seats for a document's heroes if none are open."""
+    showing = (each for each in window.findChildren(PhonesDialog) if each.isVisible())
+    dialog = next(showing, None) or PhonesDialog(window, session)
+    dialog.ask_for(document)
+    if not dialog.isVisible():
+        dialog.present(modal=False)
+    dialog.raise_()
+    dialog.activateWindow()
