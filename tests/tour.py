@@ -20,6 +20,9 @@ from keeper.storage.files import save
 from keeper.ui.files import opening
 from keeper.ui.library.unfinished import offer_drafts
 from keeper.ui.printing.printer_dialog import PrinterDialog
+from keeper.ui.seats.code_cards import Code, LargeCode
+from keeper.ui.seats.host import Host
+from keeper.ui.seats.phones_dialog import PhonesDialog
 from keeper.ui.widgets.rule_links import open_rule
 from tests.makers import archetype_hero, dummy, having, make_edge, make_power
 from tests.playing import on_a_board, with_these
@@ -42,6 +45,28 @@ def big_hero():
         gear=[{"name": "Crowbar"}],
         resources=[{"name": "Flares", "current": 1, "maximum": 3}],
     )
+
+
+def phones(keeper):
+    """Yields the Phones window's screens. It isn't modal, so it is made so for the checks."""
+    window = keeper.window
+    Host.of(window, window.session).open(keeper.page.document, "127.0.0.1", 0)
+    keeper.pick("Phones")
+    yield "Seats open"
+    dialog = window.findChild(PhonesDialog)
+    dialog.hide()
+    dialog.open()
+    keeper.settle()
+    yield "Phones"
+    keeper.click("Freeze", "Can't get through?")
+    yield "Phones, with help"
+    keeper.click(dialog.findChild(Code))
+    large = dialog.findChild(LargeCode)
+    large.hide()
+    large.open()
+    keeper.settle()
+    yield "A large code"
+    keeper.click("Done", "Close seats")
 
 
 def tour(keeper, width=1366, height=768):
@@ -153,6 +178,7 @@ def tour(keeper, width=1366, height=768):
     show(lineup.join(bundled_encounter("checkpoint-north-7"), hero))
     keeper.click("Reveal")
     yield from button("Player view")
+    yield from phones(keeper)
     keeper.page.controller.toggle_shown(Shown.passage("Floodlights rake the yard."))
     yield from menu("Share to a phone or a chat…")
     yield from button("Add…")

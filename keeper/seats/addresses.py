@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from keeper.core.errors import KeeperError
+from keeper.seats.listening import is_local
 
 NetworkKind = Literal["wifi", "ethernet", "other", "virtual", "loopback"]
 
@@ -46,42 +47,40 @@ class Network(NamedTuple):
     kind: NetworkKind
 
     @property
-    def is_local(self) -> bool:
-        """Whether phones in the room could be on it, and the internet can't reach it."""
-        address = IPv4Address(self.address)
+    def is_likely(self) -> bool:
+        """Whether phones in the room could be on it."""
         # An interface gives itself a link-local address when it finds no network.
-        is_private = not (address.is_global or address.is_link_local)
-        return is_private and self.kind in ("wifi", "ethernet", "other")
+        is_adrift = IPv4Address(self.address).is_link_local
+        return not is_adrift and self.kind in ("wifi", "ethernet", "other")
 
     @property
     def label(self) -> str:
         """Its name in a list, such as "Wi-Fi, 192.168.1.20"."""
-        warning = " (open to the internet)" if IPv4Address(self.address).is_global else ""
-        return f"{_KIND_NAMES[self.kind]}, {self.address}{warning}"
+        return f"{_KIND_NAMES[self.kind]}, {self.address}"
 
 
 def ranked(networks: Iterable[Network]) -> list[Network]:
-    """Return the networks with the likeliest first, and with the virtual ones marked as that."""
+    """Return the networks that the internet can't reach, likeliest first, marking the virtual."""
 
     def with_true_kind(network: Network) -> Network:
         is_virtual = _VIRTUAL_NAME.search(network.name) or network.address.startswith(_VIRTUALBOX)
         return network._replace(kind="virtual") if is_virtual else network
 
     def place(network: Network) -> tuple[bool, int]:
-        return not network.is_local, list(_KIND_NAMES).index(network.kind)
+        return not network.is_likely, list(_KIND_NAMES).index(network.kind)
 
-    return sorted(map(with_true_kind, networks), key=place)
+    return sorted((with_true_kind(e) for e in networks if is_local(e.address)), key=place)
 
 
 def usual_address(networks: Sequence[Network], remembered: str) -> str:
-    """Return the remembered address if it is still there, or else the first local one, or "".
+    """Return the remembered address if it is still there, or else the likeliest one, or "".
 
-    So a VPN or a public address is used only if it was once chosen by hand. No phone can reach
+    So a VPN is used only if it was once chosen by hand. No phone can reach
     this computer's own loopback address, so that is used only when it is asked for.
     """
     if any(each.address == remembered and each.kind != "loopback" for each in networks):
         return remembered
-    return next((each.address for each in networks if each.is_local), "")
+    return next((each.address for each in networks if each.is_likely), "")
 
 
 def read_address(text: str) -> tuple[str, int | None]:
@@ -93,8 +92,8 @@ def read_address(text: str) -> tuple[str, int | None]:
         raise KeeperError(
             f"“{text}” isn't an address. Give one such as 192.168.1.20 or 192.168.1.20:8720."
         ) from None
-    if address.is_unspecified or address.is_multicast:
-        raise KeeperError(f"Seats listen on one of this computer's addresses, not on {address}.")
+    if not is_local(given):
+        raise KeeperError(f"Seats listen on one address of a local network, not on {address}.")
     if colon and not (re.fullmatch(r"[0-9]{1,5}", port) and int(port) <= HIGHEST_PORT):
         raise KeeperError(f"“{port}” isn't a port. Give a number from 0 to {HIGHEST_PORT}.")
     return str(address), int(port) if colon else None

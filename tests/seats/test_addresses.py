@@ -13,10 +13,9 @@ from tests.loopback import only_on_loopback
 LOOPBACK = Network("127.0.0.1", "lo", "loopback")
 WIFI = Network("192.168.1.20", "wlp3s0", "wifi")
 CABLE = Network("10.0.0.7", "Ethernet", "ethernet")
-PUBLIC = Network("131.111.8.8", "eth1", "ethernet")
+PUBLIC = Network("203.0.113.8", "eth1", "ethernet")
 NOT_THE_ROOMS = [
     LOOPBACK,
-    PUBLIC,
     Network("169.254.3.4", "en5", "ethernet"),
     Network("172.17.0.1", "docker0", "ethernet"),
     Network("172.18.0.1", "br-5f2a", "ethernet"),
@@ -51,9 +50,8 @@ def test_a_trial_on_this_computer_alone_is_not_remembered():
     assert usual_address([LOOPBACK], LOOPBACK.address) == ""
 
 
-def test_a_public_address_says_so():
-    assert WIFI.label == "Wi-Fi, 192.168.1.20"
-    assert PUBLIC.label.endswith("(open to the internet)")
+def test_a_public_address_is_never_offered():
+    assert [each.label for each in ranked([PUBLIC, WIFI])] == ["Wi-Fi, 192.168.1.20"]
 
 
 def test_a_port_is_optional_and_may_be_nought():
@@ -68,7 +66,7 @@ def test_a_port_is_optional_and_may_be_nought():
         ("", "isn't an address"),
         ("kitchen", "isn't an address"),
         ("127.0.0", "isn't an address"),
-        ("0.0.0.0", "one of this computer's addresses"),
+        ("0.0.0.0", "one address of a local network"),
         ("127.0.0.1:", "isn't a port"),
         ("127.0.0.1:-1", "isn't a port"),
         ("127.0.0.1:²", "isn't a port"),

@@ -32,8 +32,9 @@ def open_seats(window: QWidget, session: Session, request: SeatsRequest) -> list
         raise KeeperError(f"This computer doesn't have the address {request.address}.{others}")
     document = session.documents.open(request.path)
     session.navigator.show(document)
-    joining.notice = joining.host.open(document, request.address, request.port)
+    joining.host.open(document, request.address, request.port)
     if not joining.host.seats:
         joining.host.close()
         raise FileError(request.path, "It has no heroes to give seats to.")
+    session.navigator.say(joining.host.notice)
     return [_line(each) for each in joining.host.seats]

@@ -27,13 +27,6 @@ if TYPE_CHECKING:
 CODE_SIDE, PORTRAIT, COVER_ICON = 198, 38, 40
 
 
-def _presence(seat: Seat) -> str:
-    """Return who is at a seat, in words."""
-    if seat.phones > 1:
-        return f"{seat.phones} phones here"
-    return "Here" if seat.phones else "Not here"
-
-
 def _code_image(link: str) -> QImage:
     """Return a link's code with a pixel for each module, black on white in either theme."""
     rows = code_rows(link)
@@ -137,7 +130,9 @@ class SeatCard(CardFrame):
         self._face.seat = seat
         self._face.update()
         self._name.say(seat.hero.name)
-        self._presence.say(_presence(seat), "good" if seat.phones else "muted")
+        self._presence.say(
+            "Here" if seat.phones else "Not here", "good" if seat.phones else "muted"
+        )
         self.cover.show_seat(seat)
         self.code.show_seat(seat)
         had_focus = self.code.hasFocus() or self.cover.hasFocus()

@@ -39,8 +39,8 @@ class Joining(QObject):
         self._session = session
         self.host = Host.of(window, session)
         self.networks: list[Network] = networks.networks_now()
-        # Why the seats couldn't be opened, or why earlier codes no longer work.
-        self.fault = self.notice = ""
+        # Why the seats couldn't be opened.
+        self.fault = ""
         # What to open seats for as soon as that can be done.
         self._waiting: Document[Any] | None = None
         self._timer = QTimer(self, interval=LOOK_EVERY_MS)
@@ -66,9 +66,7 @@ class Joining(QObject):
         self.networks = networks.networks_now()
         self.fault = ""
         try:
-            address = address or self._address_to_use()
-            port = self.host.port if self.host.is_open and address == self.host.address else None
-            self.notice = self.host.open(subject, address, port)
+            self.host.open(subject, address or self._address_to_use())
         except KeeperError as error:
             self.fault = str(error)
         self._waiting = None if self.host.is_open else subject

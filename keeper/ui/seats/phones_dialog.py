@@ -10,8 +10,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from keeper.brightline.model.encounter import Encounter
-from keeper.brightline.model.hero import Hero
-from keeper.core.errors import KeeperError
 from keeper.seats.hints import things_to_check
 from keeper.ui.seats.code_cards import LargeCode, SeatCard
 from keeper.ui.seats.host import Seat
@@ -60,7 +58,7 @@ class PhonesDialog(Dialog):
         self.head.addWidget(self._count)
         self._fault = Banner("bad")
         self._notice = Banner("note", lambda: [button("Dismiss", self._dismiss_notice, "small")])
-        self._other = Banner("note", lambda: [button("Move them", self._move_seats, "small")])
+        self._other = Banner("note", lambda: [button("Move them there", self._move_seats, "small")])
         self._frozen = Banner("note")
         self._lead = Text(wrap=True)
         self._every_code = tick_box("Show every code")
@@ -97,7 +95,7 @@ class PhonesDialog(Dialog):
         if document and not self._host.is_open:
             self._joining.open(document)
         seats = self._host.seats
-        own = [each for each in seats if document and _is_seat_of(each, document)]
+        own = [e for e in seats if document and self._host.places[e.id].file == document.path]
         self._uncovered = own[0].id if own else _first_empty(seats)
         self._refresh()
 
@@ -106,10 +104,10 @@ class PhonesDialog(Dialog):
         host = self._host
         if not host.is_open or document not in self._session.documents:
             return False
-        if isinstance(document.value, Encounter):
-            return not host.is_at_the_table(document)
-        is_seated = any(_is_seat_of(each, document) for each in host.seats)
-        return not is_seated and document.path != host.subject
+        places = host.places.values()
+        if isinstance(document.value, Encounter) and places:
+            return all(each.encounter is not document for each in places)
+        return document.path != host.subject and all(e.file != document.path for e in places)
 
     def _move_seats(self) -> None:
         if self._asked_for:
@@ -162,10 +160,10 @@ class PhonesDialog(Dialog):
     def _show_banners(self) -> None:
         joining, asked = self._joining, self._asked_for
         self._fault.say(joining.fault or (ADDRESS_GONE if joining.has_lost_address else ""))
-        self._notice.say(joining.notice if self._host.is_open else "")
+        self._notice.say(self._host.notice)
         self._frozen.say(FROZEN if self._host.is_frozen else "")
         if asked and self._offers_move(asked):
-            self._other.say(f"These seats are open elsewhere. Move them to {asked.value.name}?")
+            self._other.say(f"The phones aren't on {asked.value.name}.")
         else:
             self._other.say("")
 
@@ -202,7 +200,7 @@ class PhonesDialog(Dialog):
             self._help_timer.start()
 
     def _dismiss_notice(self) -> None:
-        self._joining.notice = ""
+        self._host.notice = ""
         self._refresh()
 
     def _uncover(self, seat: str) -> None:
@@ -233,12 +231,9 @@ class PhonesDialog(Dialog):
 
     def _withdraw(self, seat: str) -> None:
         if found := self._seat(seat):
-            try:
-                self._host.withdraw(seat)
-            except KeeperError as error:
-                self._fault.say(str(error))
-                return
-            self._joining.notice = f"{found.hero.name} has a new code. The old one no longer works."
+            self._host.withdraw(seat)
+            if self._host.is_open:
+                self._host.notice = f"{found.hero.name} has a new code. The old one is no good now."
             self._uncover(seat)
 
     def _fill_print_menu(self, menu: QMenu) -> None:
@@ -280,10 +275,6 @@ def grow_to_fit(dialog: Dialog, scroll: Scroll) -> None:
     lacking = content.heightForWidth(scroll.viewport().width()) - scroll.viewport().height()
     room = dialog.screen().availableGeometry().bottom() - dialog.geometry().bottom()
     dialog.resize(dialog.width(), dialog.height() + max(0, min(lacking, room)))
-
-
-def _is_seat_of(seat: Seat, document: Document[Any]) -> bool:
-    return isinstance(document.value, Hero) and seat.hero.id == document.value.id
 
 
 def _first_empty(seats: list[Seat]) -> str:

@@ -50,10 +50,15 @@ def _refuse(why: str) -> int:
 
 
 def _open_seats(window: MainWindow, request: SeatsRequest) -> None:
-    """Open the seats that the command line asks for and print their links, or raise KeeperError."""
+    """Open the seats that the command line asks for and print their links, or else quit."""
     from keeper.ui.seats.at_start import open_seats  # noqa: PLC0415
 
-    print(*open_seats(window, window.session, request), sep="\n", flush=True)
+    try:
+        lines = open_seats(window, window.session, request)
+    except KeeperError as error:
+        window.shut_down(_refuse(str(error)))
+    else:
+        print(*lines, sep="\n", flush=True)
 
 
 def run_window(library: Path, arguments: Sequence[str], seats: SeatsRequest | None = None) -> int:
@@ -76,12 +81,8 @@ def run_window(library: Path, arguments: Sequence[str], seats: SeatsRequest | No
     core()
     window = MainWindow(paths, reopens=seats is None)
     if seats:
-        try:
-            _open_seats(window, seats)
-        except KeeperError as error:
-            window.shut_down()
-            instance.close()
-            return _refuse(str(error))
+        # A party is known only once the library has been listed.
+        window.session.library.when_settled(partial(_open_seats, window, seats))
     sys.excepthook = partial(on_exception, window, window.session.documents)
     app.file_opened.connect(window.open_from_outside)
     instance.listen(window.open_from_outside)

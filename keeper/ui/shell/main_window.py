@@ -169,13 +169,13 @@ class MainWindow(QMainWindow):
         on_library = under is not None and self.workspace.library.isAncestorOf(under)
         self.workspace.take_drop(event.mimeData(), on_library=on_library)
 
-    def shut_down(self) -> None:
-        """Save what can be saved and quit, without asking the user anything."""
+    def shut_down(self, status: int = 0) -> None:
+        """Save what can be saved and quit with that exit status, without asking the user anything."""
         self.session.documents.save_all()
         if not any(each.unsaved for each in self.session.documents):
             self._may_drop_actions = True
             self.close()
-        QApplication.exit()
+        QApplication.exit(status)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """Save everything and close, unless a conflict, a failed save or a roll needs the user."""
