@@ -33,6 +33,9 @@ from keeper.ui.brightline.builder.build_dialog import BuildDialog
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
 from keeper.ui.files import history_dialog
 from keeper.ui.library import new_files
+from keeper.ui.seats.host import Host
+from keeper.ui.seats.phones_dialog import PhonesDialog
+from keeper.ui.session.document import Document
 from keeper.ui.shell.application import QT_ARGUMENTS
 from keeper.ui.shell.main_window import MainWindow
 from keeper.ui.widgets.theme import apply_theme
@@ -95,6 +98,16 @@ def shoot_phone(hero: Hero, folder: Path) -> None:
             smooth = picture.scaledToHeight(760, Qt.TransformationMode.SmoothTransformation)
             painter.drawImage(30 + at * 410, 10, smooth)
     both.save(str(IMAGES / "phone.png"))
+
+
+def shoot_phones(window: MainWindow, document: Document) -> None:
+    """Save a picture of the Phones window, with seats open to this computer alone."""
+    host = Host.of(window, window.session)
+    host.open(document, "127.0.0.1", 0)
+    window.session.navigator.seats_wanted.emit(document)
+    shoot(dialog := window.findChild(PhonesDialog), "phones")
+    host.close()
+    dialog.accept()
 
 
 def take_all(library: Path) -> None:
@@ -177,6 +190,7 @@ def take_all(library: Path) -> None:
     )
     shoot(window, "board", 1)
     document = window.session.navigator.document
+    shoot_phones(window, document)
     document.apply("No board", lambda was: was.but(board=None))
     shoot(window, "fight")
     document.undo_stack.undo()

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import for_debian
 import for_macos
 import for_windows
+import smoke
 from icons import make_icons
 from places import BUILD, BUNDLES, DIST, PACKAGING
 from start import run
@@ -30,6 +31,8 @@ def try_out(program: Path) -> None:
             "import bo.xlsx --into imported",
         ):
             subprocess.run([program, *command.split()], cwd=scratch, check=True)
+        smoke.import_maps(program, Path(scratch))
+        smoke.serve_seat(program, Path(scratch, "dana.json"))
 
 
 def main() -> None:

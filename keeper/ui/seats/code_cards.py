@@ -24,7 +24,10 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QPaintEvent
     from PySide6.QtWidgets import QMenu
 
-CODE_SIDE, PORTRAIT, COVER_ICON = 198, 38, 40
+# Five pixels for each module of a usual code.
+CODE_SIDE = 205
+CARD_WIDTH = CODE_SIDE + 2 * GAP + 2
+PORTRAIT, COVER_ICON = 38, 40
 
 
 def _code_image(link: str) -> QImage:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.seats.hints import things_to_check
-from keeper.ui.seats.code_cards import LargeCode, SeatCard
+from keeper.ui.seats.code_cards import CARD_WIDTH, LargeCode, SeatCard
 from keeper.ui.seats.host import Seat
 from keeper.ui.seats.joining import ADDRESS_GONE, Joining
 from keeper.ui.session.document import Document
@@ -21,13 +21,25 @@ from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.controls import Text, add_item, button, menu_button, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Choice, tick_box
-from keeper.ui.widgets.layout import Card, Flow, Scroll, boxed, column, labelled, put, row
-from keeper.ui.widgets.theme import GAP, PAD
+from keeper.ui.widgets.layout import (
+    Card,
+    Flow,
+    Scroll,
+    boxed,
+    column,
+    finish_layouts,
+    labelled,
+    put,
+    row,
+)
+from keeper.ui.widgets.theme import GAP, PAD, px
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMenu, QWidget
 
 HELP_AFTER_MS = 40_000
+FEWEST_ACROSS, MOST_ACROSS = 3, 4
+ROOM_FOR_FRAME = 50
 NO_HEROES = "There is no hero here yet. Add one, and their code will appear."
 FROZEN = "Seats are frozen. Players can look, and can't change anything."
 STAYS_OPEN = "Seats stay open when you close this window."
@@ -37,7 +49,7 @@ class PhonesDialog(Dialog):
     """A card for each seat. One code shows at a time, so that nobody scans another's."""
 
     def __init__(self, window: QWidget, session: Session) -> None:
-        super().__init__(window, "Phones", 930, 480)
+        super().__init__(window, "Phones")
         self._session = session
         self._joining = Joining.of(window, session)
         self._host = self._joining.host
@@ -116,6 +128,7 @@ class PhonesDialog(Dialog):
     def _refresh(self) -> None:
         """Show everything as the host now has it."""
         host, seats = self._host, self._host.seats
+        before = (self._uncovered, len(self._cards))
         self._follow_arrivals(seats)
         self._show_banners()
         self._show_cards(seats)
@@ -132,6 +145,10 @@ class PhonesDialog(Dialog):
             self._hints, things_to_check(sys.platform, host.port), strict=True
         ):
             label.say(words)
+        if self.isVisible() and before != (self._uncovered, len(self._cards)):
+            self._grow_to_fit()
+            if self._uncovered:
+                self._scroll.ensureWidgetVisible(self._cards[self._uncovered], 0, 0)
 
     def _lead_text(self, seats: list[Seat]) -> str:
         """Return what the GM should do next."""
@@ -250,10 +267,40 @@ class PhonesDialog(Dialog):
             announce(self, "Nobody has got through yet. Here is what to check.")
 
     def _show_help(self) -> None:
-        """Show what to check, and make the window tall enough for it if the screen allows."""
-        if self._help.isHidden():
-            self._help.show()
-            grow_to_fit(self, self._scroll)
+        """Bring what to check into sight."""
+        self._help.show()
+        self._grow_to_fit()
+        self._scroll.ensureWidgetVisible(self._help, 0, 0)
+
+    def start(self) -> None:
+        """Show the window, as large as its cards need."""
+        self.present(modal=False)
+        across = min(max(len(self._cards), FEWEST_ACROSS), MOST_ACROSS)
+        room = self.screen().availableGeometry()
+        width = min(across * (px(CARD_WIDTH) + GAP) + 3 * PAD, room.width() - 2 * PAD)
+        self.resize(width, self.height())
+        self._grow_to_fit()
+        window = self.parentWidget()
+        assert window
+        self.move(window.geometry().center() - self.rect().center())
+        self._keep_on_screen()
+
+    def _grow_to_fit(self) -> None:
+        """Make the window tall enough for all that it scrolls, as far as the screen allows."""
+        finish_layouts()
+        content, view = self._scroll.widget(), self._scroll.viewport()
+        assert content
+        lacking = max(0, content.heightForWidth(view.width()) - view.height())
+        tallest = self.screen().availableGeometry().height() - ROOM_FOR_FRAME
+        self.resize(self.width(), max(self.height(), min(self.height() + lacking, tallest)))
+        finish_layouts()
+        self._keep_on_screen()
+
+    def _keep_on_screen(self) -> None:
+        room, frame = self.screen().availableGeometry(), self.frameGeometry()
+        left = max(room.left(), min(frame.left(), room.right() - frame.width()))
+        top = max(room.top(), min(frame.top(), room.bottom() - frame.height()))
+        self.move(left, top)
 
     def _close_seats(self) -> None:
         self._host.close()
@@ -268,15 +315,6 @@ class PhonesDialog(Dialog):
             self._session.navigator.say("Seats are still open. Close them from Phones.")
 
 
-def grow_to_fit(dialog: Dialog, scroll: Scroll) -> None:
-    """Make a dialog tall enough for all that it scrolls, as far as the screen allows."""
-    content = scroll.widget()
-    assert content
-    lacking = content.heightForWidth(scroll.viewport().width()) - scroll.viewport().height()
-    room = dialog.screen().availableGeometry().bottom() - dialog.geometry().bottom()
-    dialog.resize(dialog.width(), dialog.height() + max(0, min(lacking, room)))
-
-
 def _first_empty(seats: list[Seat]) -> str:
     """Return the first seat that has no phone, or "" if every one has."""
     return next((each.id for each in seats if not each.phones), "")
@@ -288,6 +326,6 @@ def show_phones(window: QWidget, session: Session, document: Document[Any] | Non
     dialog = next(showing, None) or PhonesDialog(window, session)
     dialog.ask_for(document)
     if not dialog.isVisible():
-        dialog.present(modal=False)
+        dialog.start()
     dialog.raise_()
     dialog.activateWindow()

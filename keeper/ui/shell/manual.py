@@ -33,6 +33,7 @@ PAGES = (
     "printing",
     "gms",
     "board",
+    "phones",
     "adventures",
     "spreadsheets",
     "safety",

@@ -116,8 +116,13 @@ def lay_out_before_painting(event: QEvent) -> None:
     Otherwise Qt lays out one level of nesting at a time, and paints after each.
     """
     if event.type() == QEvent.Type.UpdateRequest:
-        for _ in range(DEEPEST_LAYOUT):
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        finish_layouts()
+
+
+def finish_layouts() -> None:
+    """Do every pending layout now, however deeply nested."""
+    for _ in range(DEEPEST_LAYOUT):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 class Slot(QWidget):

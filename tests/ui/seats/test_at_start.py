@@ -56,10 +56,10 @@ def test_a_campaigns_links_are_printed_and_work(tmp_path, where):
 
 
 def test_files_from_outside_the_library_have_seats(tmp_path):
-    for kept in (dana_holt(), with_these(dummy())):
+    for kept in (dana_holt(), with_these(dana_holt(), dummy())):
         with running("--seats=127.0.0.1:0", add_to(tmp_path, kept)) as program:
             name, link = program.stdout.readline().split("\t")
-            assert name in ("Dana Holt", "Arclight")
+            assert name == "Dana Holt"
             assert SeatClient(link.strip()).get().status == 200
 
 
