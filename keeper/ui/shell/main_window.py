@@ -170,7 +170,7 @@ class MainWindow(QMainWindow):
         self.workspace.take_drop(event.mimeData(), on_library=on_library)
 
     def shut_down(self, status: int = 0) -> None:
-        """Save what can be saved and quit with that exit status, without asking the user anything."""
+        """Save what can be saved and exit with that status, without asking the user anything."""
         self.session.documents.save_all()
         if not any(each.unsaved for each in self.session.documents):
             self._may_drop_actions = True
