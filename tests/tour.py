@@ -26,6 +26,7 @@ from keeper.ui.seats.phones_dialog import PhonesDialog
 from keeper.ui.widgets.rule_links import open_rule
 from tests.makers import archetype_hero, dummy, having, make_edge, make_power
 from tests.playing import on_a_board, with_these
+from tests.seated import Seated
 
 LONG_NAME = "The Incomparable Doctor Wilhelmina Featherstonehaugh-Cholmondeley of Calder Bay"
 
@@ -223,6 +224,26 @@ def tour(keeper, width=1366, height=768):
     keeper.start_attack()
     yield from visit("Interpose", lambda: keeper.click("Roll"), expect("Interpose"))
     yield from visit("Quitting mid-action", keeper.window.close, expect("Quit without it"))
+
+    seated = Seated(keeper)
+    show(with_these(dummy(), archetype_hero("mystic", LONG_NAME, id="seated")))
+    seated.open().join(LONG_NAME)
+    waiting = expect("Waiting for their phone…")
+    yield from visit("Initiative on phones", keeper.page.controller.roll_initiative, waiting)
+    keeper.will_roll(19, *[2] * 99)
+    keeper.start_attack()
+    yield from visit("Waiting for a phone", lambda: keeper.click("Roll"), waiting)
+    yield from visit(
+        "Deciding on a phone", lambda: keeper.click("Roll for them"), expect("deciding")
+    )
+    keeper.click("Cancel")
+    seated.tear_down()
+    show(archetype_hero("mystic", "Hex", id="hex"))
+    seated.open().join("Hex")
+    yield from visit(
+        "A hit for a phone", lambda: keeper.click("Take a hit…", "Roll to resist"), waiting
+    )
+    seated.tear_down()
 
     show(with_these(dummy(LONG_NAME), archetype_hero("brick", "Di")).but(round=1, turn=1))
     keeper.will_roll(*[2] * 99)

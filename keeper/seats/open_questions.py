@@ -263,9 +263,9 @@ class OpenQuestions:
     def card_for(self, seat: str) -> Card | None:
         """Return a seat's card: its oldest open question, or else what became of the last."""
         own = [each for each in self._asked() if each.seat == seat]
-        is_held_up = lambda each: bool(self._deciding_first(each))  # noqa: E731
-        if first := min((e for e in own if e.is_open), key=is_held_up, default=None):
-            return self._open_card(first)
+        if still_open := [each for each in own if each.is_open]:
+            ready = (each for each in still_open if not self._deciding_first(each))
+            return self._open_card(next(ready, still_open[0]))
         for each in own:
             if each.has_passed and each.has_reached_a_phone and not each.is_put_away:
                 card = _without_buttons(each.prompt.card, PASSED, decline="OK")

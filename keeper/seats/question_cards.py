@@ -28,6 +28,7 @@ from keeper.core.words import listed, number, signed
 from keeper.seats.view import Card, Choice, Result
 
 Names = Mapping[int, str]
+_Rolled = Checked | Resisted | Attacked | InitiativeRolled
 
 # The dice that a player rolls when the GM plays an action. Keeper or the GM rolls the others.
 PLAYERS_DICE = ("resistance", "check", "reroll", "initiative")
@@ -165,8 +166,7 @@ def latest_result(outlook: Outlook, who: int, names: Names) -> Result | None:
     for event in reversed(outlook.events):
         if isinstance(event, Spared) and event.who.key == who:
             return None
-        is_a_roll = isinstance(event, Checked | Resisted | Attacked | InitiativeRolled)
-        if is_a_roll and event.who.key == who:  # type: ignore[union-attr]
+        if isinstance(event, _Rolled) and event.who.key == who:
             return _result(event, names)
     return None
 

@@ -77,7 +77,13 @@ class Host(QObject):
         self._secrets: dict[str, str] = {}
         self._present: frozenset[str] = frozenset()
         self._announced: list[Seat] = []
-        seats = Seats(lambda: self.places, self._can_answer, self._names_in, self.publish_soon)
+        seats = Seats(
+            lambda: self.places,
+            self._can_answer,
+            lambda: self.is_frozen,
+            self._names_in,
+            self.publish_soon,
+        )
         self.asker = PhoneQuestions(session, seats, self)
         self.changed.connect(self.asker.catch_up_soon)
         self.questions: list[Questions] = [self.asker]

@@ -54,6 +54,7 @@ class Seats(NamedTuple):
     places: Callable[[], dict[str, Place]]
     # Whether a phone is at that seat, and could answer.
     is_there: Callable[[str], bool]
+    is_frozen: Callable[[], bool]
     # What the players call those whom they can see in an encounter, by the GM's key.
     names_in: Callable[[Document[Any]], dict[int, str]]
     publish: Callable[[], None]
@@ -115,6 +116,8 @@ class PhoneQuestions(Asker):
     def _follow(self, action_id: str, followed: _Followed) -> None:
         self._followed[action_id] = followed
         self._open.follow(action_id, followed.outlook, self._cast(followed.source))
+        if self._seats.is_frozen():
+            self._open.pass_to_gm(action_id)
 
     def _follow_kept(self, action_id: str) -> None:
         kept = self._kept[action_id]

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from keeper.brightline.model.encounter import Hazard
+from keeper.brightline.play.actions import MakeAttack
 from keeper.core.errors import KeeperError
 from keeper.seats import open_questions as told
 from keeper.seats.taps import ChooseOnCard, RollForCard
@@ -11,7 +12,7 @@ from keeper.ui.brightline.encounter.action_panel import ActionPanel
 from keeper.ui.seats.kept_action import MOVED_ON
 from keeper.ui.seats.questions import CANCELLED, UNDONE
 from tests.driver import words_in
-from tests.makers import dummy, having
+from tests.makers import dummy, having, make_power
 from tests.playing import after, with_these
 
 SHINE = "Spend Shine to reroll"
@@ -237,7 +238,7 @@ def test_three_who_are_hit_answer_in_any_order_and_the_gms_typing_is_left_alone(
     table.choose("Cy", SHINE)
     table.roll("Cy", 10)
     table.roll("Bo", 17)
-    assert "Cy shrugs it off" in table.words
+    assert "Cy rolls 20 for Durability (Shine)" in table.words
     assert table.card("Bo").result.verdict == "Dinged"
     focus = QApplication.focusWidget()
     assert (focus.accessibleName(), focus.text()) == ("Ada resists: total", "1")
@@ -423,3 +424,36 @@ def test_suggest_waits_for_the_phone(table):
     table.roll("Ada", 18)
     keeper.press("Return")
     assert table.status("Ada").dinged == 1
+
+
+def test_frozen_or_closed_seats_are_asked_nothing(table):
+    keeper = table.begin(dummy(), hero("Ada"))
+    table.seats.host.freeze(True)
+    keeper.will_roll(15, 18)
+    keeper.press("Return")
+    assert table.card("Ada") is None
+    keeper.press("Escape")
+    table.seats.host.freeze(False)
+    table.attack()
+    table.seats.host.close()
+    keeper.settle()
+    assert "phone" not in table.words
+    keeper.press("1", "8", "Return", "Return")
+    assert table.status("Ada").dinged == 1
+
+
+def test_a_follow_up_that_comes_with_the_next_turn_asks_the_phone(table):
+    shaker = having(make_power("blast", 5, boosts=["aftershock"]), name="Bo", id="hero-bo")
+    keeper = table.begin(shaker, hero("Ada"), there=["Ada"])
+    keeper.will_roll(15)
+    keeper.page.controller.play.act("Blast", MakeAttack(actor=1, attack=2, targets=(2,)))
+    assert table.card("Ada").lead == "Bo hit you with Blast"
+    table.roll("Ada", 20)
+    keeper.page.controller.next_turn()
+    keeper.page.controller.next_turn()
+    assert table.card("Ada").lead == "An earlier attack hit you again"
+    table.roll("Ada", 19)
+    assert (table.status("Ada").dinged, keeper.value.turn) == (1, 1)
+    table.choose("Ada", SHINE)
+    table.roll("Ada", 20)
+    assert (table.status("Ada").dinged, keeper.value.turn, keeper.value.round) == (0, 1, 2)

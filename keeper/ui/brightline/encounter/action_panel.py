@@ -294,7 +294,7 @@ class ActionPanel(CardFrame):
         asker, wanted = settler.phones.asker, settling.wanted
         steps: list[Part] = list(steps_of(settling, settler.take))
         early = asker.early_rolls(waiting.plan, settling)
-        steps += [ReportView(report_of(each), is_compact=True) for each in early]
+        steps += [Text(report_of(each).story, wrap=True) for each in early]
         lines = partial(asker.lines, waiting.plan, wanted.key if wanted else None)
         phones = PhoneLines(settler.phones, lines)
         notes = [Text(waiting.note, "small", "muted", wrap=True)] if waiting.note else []
