@@ -230,7 +230,7 @@ def tour(keeper, width=1366, height=768):
     seated.open().join(LONG_NAME)
     waiting = expect("Waiting for their phone…")
     yield from visit("Initiative on phones", keeper.page.controller.roll_initiative, waiting)
-    keeper.will_roll(19, *[2] * 99)
+    keeper.will_roll(20, *[2] * 99)
     keeper.start_attack()
     yield from visit("Waiting for a phone", lambda: keeper.click("Roll"), waiting)
     yield from visit(
