@@ -29,7 +29,7 @@ from keeper.seats.offers import (
     rolls_a_die,
     why_not_their_turn,
 )
-from keeper.seats.seen_table import SeenTable, is_played_by
+from keeper.seats.seen_table import SeenTable, is_played_by, without_reminders
 from keeper.seats.taps import BelongingsTap, EndMyTurn, MoveToken, PlayTap, TakeOffer
 
 TURN_HAS_PASSED = "The turn has moved on since your page showed that, so nothing was done."
@@ -195,7 +195,10 @@ def what_was_done(result: Playthrough, key: int) -> str:
     """Return what an action changed of the hero with that key, and of their helpers, or "Done."."""
 
     def own_part(scene: Scene) -> Scene:
-        return scene._replace(fighters=tuple(e for e in scene.fighters if is_played_by(e, key)))
+        own = (each for each in scene.fighters if is_played_by(each, key))
+        return scene._replace(
+            fighters=tuple(e.with_status(without_reminders(e.status)) for e in own)
+        )
 
     before = own_part(result.before)
     tries = (e for e in result.events if isinstance(e, Reliability) and before.find(e.who.key))

@@ -91,7 +91,7 @@ def is_played_by(fighter: Fighter, key: int) -> bool:
     return fighter.key == key or (fighter.helper is not None and fighter.helper.by == key)
 
 
-def _own_status(status: Status) -> Status:
+def without_reminders(status: Status) -> Status:
     """Return a status without the GM's reminders."""
     return status.but(markers=(), arrivals=()) if status.markers or status.arrivals else status
 
@@ -102,7 +102,7 @@ def _own_character(key: Same[Hero | Villain]) -> Hero | Villain:
     if isinstance(key.value, Villain):
         return seen_by(key.value, "gm").but(notes="")
     hero = seen_by(key.value, "players")
-    return hero.but(status=_own_status(hero.status))
+    return hero.but(status=without_reminders(hero.status))
 
 
 def _players_own(place: str, combatant: Combatant, name: str) -> Fighter:
@@ -111,7 +111,7 @@ def _players_own(place: str, combatant: Combatant, name: str) -> Fighter:
         combatant_fighter(combatant),
         name=name,
         character=_own_character(Same(combatant.character)),
-        harm=combatant.harm and _own_status(combatant.harm),
+        harm=combatant.harm and without_reminders(combatant.harm),
         hidden=False,
         place=None,
     )

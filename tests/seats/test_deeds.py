@@ -286,3 +286,28 @@ def test_any_tap_on_any_button_is_played_as_the_players_own_or_refused(hero, see
             assert seat.key in (actor.key, actor.helper and actor.helper.by)
             assert (action.actors, action.overruled) == ((actor.key,), False)
             assert seat.send(tap, *(chance.randint(1, 20) for _ in range(60)))
+
+
+def test_an_area_is_aimed_only_at_those_in_sight_and_leaves_someone_hidden_alone():
+    hero = having(make_power("blast", 8, boosts=["area"]))
+    placed = ((hero, (0, 0)), (dummy("One"), (4, 0)), (dummy("Lurker"), (5, 0)))
+    seat = Sitting(lineup.with_hidden(on_a_board(*placed, columns=8, rows=2), [3], True))
+    assert seat.offer("Blast").most_targets > 1
+
+    seat.send(seat.tap_on("Blast", "One"), 15, 15)
+
+    assert seat.value.get(3).status.dinged == 0
+    assert "Lurker" not in str(seat.view)
+
+
+def test_an_undoable_hit_is_taken_back_whatever_else_its_bearer_carries():
+    snare = make_power("snare", 8, boosts=["undoable"])
+    seat = Sitting(with_these(having(snare, name="One"), having(snare, name="Two"), dummy()), 2)
+    first = Sitting(seat.value, 1)
+    first.send(first.tap_on("Snare", "Dummy"), 15, 15)
+    seat.value = first.value
+    seat.send(seat.tap_on("Snare", "Dummy"), 15, 10)
+
+    seat.send(seat.tap_on("Release Dummy"))
+
+    assert [each.by for each in seat.value.get(3).status.marks] == [1]

@@ -207,3 +207,9 @@ def test_a_newcomer_does_not_inherit_the_secret_rolls_of_a_hero_who_left():
     joined = lineup.join(seat.value, dana_holt())
 
     assert not Sitting(joined, joined.heroes[0].key).view.results
+
+
+def test_a_rest_that_clears_the_gms_marker_does_not_read_it_out():
+    seat = Sitting(dana_holt(status={"dinged": 1, "markers": ["CANARY"]}))
+
+    assert seat.send(seat.tap_on("New Session")) == "Dana Holt is no longer Dinged."
