@@ -85,15 +85,13 @@ def shoot_phone(hero: Hero, folder: Path) -> None:
     (page := folder / "phone.html").write_text(phone_sheet(hero, encode(hero)), encoding="utf-8")
     both = QImage(3 * 410, 780, QImage.Format.Format_RGB32)
     both.fill("#141c2e")
-    taps = ("", "[data-attack='2']", "[data-roll=notice]")
+    taps = ("", "#take-hit", "#roll")
     with phone_browser() as browser, QPainter(both) as painter:
         browser.get(page.as_uri())
         for at, target in enumerate(taps):
             if target:
-                script = "Math.random = () => 0.7; const e = document.querySelector(arguments[0]);"
-                browser.execute_script(
-                    f"{script} e.scrollIntoView({{block: 'center'}}); e.click()", target
-                )
+                script = "Math.random = () => 0.5; document.querySelector(arguments[0]).click()"
+                browser.execute_script(script, target)
             picture = QImage.fromData(browser.get_screenshot_as_png())
             smooth = picture.scaledToHeight(760, Qt.TransformationMode.SmoothTransformation)
             painter.drawImage(30 + at * 410, 10, smooth)

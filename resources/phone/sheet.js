@@ -1,241 +1,198 @@
-// It knows no rule. Every number, band and effect is in the tables, and this adds and looks up.
+// A Brightline hero's dice. It adds a die, a modifier and terms from the tables, and looks up the rest.
 "use strict";
-const byId = (id) => document.getElementById(id);
-const every = (selector) => document.querySelectorAll(selector);
-const tables = JSON.parse(byId("tables").textContent);
-const fresh = () => ({
-  ...JSON.parse(JSON.stringify(tables.start)),
-  on: tables.powers.map((each) => each.on),
-  knockedOff: tables.powers.map((each) => each.knockedOff),
-  formOff: tables.forms.map((each) => each.off),
-});
-const plain = (n) => String(n).replace("-", "−");
 const signed = (n) => (n < 0 ? plain(n) : "+" + n);
 const sum = (terms) => terms.reduce((total, [, amount]) => total + amount, 0);
-const clamp = (n, least, most) => Math.max(least, Math.min(most, n));
+const typedIn = (id) => (byId(id).value === "" ? null : Number(byId(id).value));
+const spelled = (terms) => terms.filter(([, n]) => n).map(([label, n]) => `${n < 0 ? "−" : "+"} ${label} ${Math.abs(n)}`).join(" ");
 
-let state = fresh();
-let latest = null;
+// What the card is asking about: {check: a trait}, {attack: its place} or {hit: true}.
+let asking = null;
 
-function withStorage(act) {
-  try {
-    act(localStorage);
-  } catch (refused) {
-    byId("forgets").hidden = false;
-  }
-}
-
-function isSwitchedOn(at) {
-  const { form } = tables.powers[at];
-  const isTakenOff = form !== null && state.formOff[form] && tables.forms[form].members.includes(Number(at));
-  return state.on[at] && !isTakenOff;
-}
-
-function hasPool(at) {
-  const needs = tables.powers[at].needs;
-  return !needs || needs.some(isSwitchedOn);
-}
-
-// A file can have two loadouts switched on, and then the first has the pool.
-function isPaidFor(at) {
-  const { needs, form } = tables.powers[at];
-  const first = needs && tables.powers.find((each, place) => each.needs && isSwitchedOn(place));
-  return hasPool(at) && (!first || first.form === form);
-}
-
-function isOn(at) {
-  return isSwitchedOn(at) && isPaidFor(at);
-}
-
-const hasEveryPowerOff = (form) => !tables.forms[form].members.some((at) => state.on[at] || state.knockedOff[at]);
-const isFormOn = (form) => !state.formOff[form] && !hasEveryPowerOff(form);
-
-// A switch is named by a power's index, or by a form's such as "form-0".
-function formNamed(name) {
-  return name.startsWith("form-") ? Number(name.replace("form-", "")) : null;
-}
-
-function saysOn(name) {
-  const form = formNamed(name);
-  return form === null ? isOn(name) : isFormOn(form) && isPaidFor(tables.forms[form].members[0]);
-}
-
-function held() {
-  const brought = tables.powers.flatMap((power, at) => (isOn(at) ? power.brings : []));
-  return new Set([...state.conditions, ...brought].flatMap((id) => tables.conditions[id].holds));
-}
-
-function termsOf(key) {
-  const number = tables.numbers[key];
-  const terms = number.terms.filter(([, , power]) => power === undefined || isOn(power));
+function termsOf(key, facts = now()) {
+  const { parts = [], penalties = [], lowered = [], each } = tables.numbers[key] || {};
+  const applying = (terms) => terms.filter(([, , when]) => facts.passes(when));
+  const terms = applying(parts);
   const resting = sum(terms);
-  const changes = [...held()].map((id) => {
-    const { name, penalty, dodge } = tables.conditions[id];
-    if (number.dodge && dodge) return [name, dodge[resting - tables.lowestDodge] - resting];
-    return [name, number.check ? penalty : 0];
-  });
-  const worst = changes.sort((a, b) => a[1] - b[1]).slice(0, 1);
-  return { resting, terms: [...terms, ...worst, ["Dinged", number.hit ? -state.dinged : 0]] };
+  terms.push(...applying(penalties));
+  for (const [label, taken] of applying(lowered).slice(0, 1)) terms.push([label, taken[Math.max(0, resting)]]);
+  if (each) terms.push([each[1], each[2] * facts.count(each[0])]);
+  return { resting, terms: terms.map(([label, amount]) => [label, amount]) };
 }
 
-function setSwitch(at, on) {
-  for (const each of on ? [...tables.powers[at].rivals, at] : [at]) {
-    state.on[each] = false;
-    state.knockedOff[each] = false;
+// Returns the roll that the card describes, before its die.
+function plannedRoll() {
+  const modifier = ["modifier", typedIn("modifier") || 0];
+  if (asking.check) {
+    const { name, move, canFail, steps } = tables.checks[asking.check];
+    return { name, move, canFail, steps, trait: asking.check, terms: [...termsOf(asking.check).terms, modifier], against: canFail ? typedIn("difficulty") : null };
   }
-  state.on[at] = on;
-}
-
-function putOn(form) {
-  const { members, startsWith, rivals } = tables.forms[form];
-  if (!isFormOn(form)) {
-    const afresh = hasEveryPowerOff(form);
-    const isTaken = (at) => tables.powers[at].rivals.some((each) => state.on[each] && tables.powers[each].form !== form);
-    for (const at of startsWith) if (afresh || isTaken(at)) setSwitch(at, true);
-    state.formOff[form] = false;
+  if (asking.attack) {
+    const attack = tables.attacks[asking.attack];
+    const bonus = "attack-" + asking.attack;
+    const terms = bonus in tables.numbers ? [...termsOf(bonus).terms, ...termsOf("first-attack").terms, modifier] : null;
+    return { name: attack.name, move: attack.move, attack, terms, against: null, dc: sum(termsOf("dc-" + asking.attack).terms) };
   }
-  for (const rival of rivals) state.formOff[rival] = true;
-  const pool = members.length && !hasPool(members[0]) ? tables.powers[members[0]].needs[0] : undefined;
-  if (pool === undefined) return;
-  if (tables.powers[pool].form !== null) state.formOff[tables.powers[pool].form] = false;
-  setSwitch(pool, true);
+  const kind = byId("kind").value;
+  const hit = tables.hits[kind];
+  const rank = typedIn("rank") || 0;
+  const pierced = byId("piercing").checked ? termsOf(hit.pierced).terms : [];
+  return {
+    name: `${hit.name}, rank ${plain(rank)}`,
+    kind,
+    trait: hit.trait,
+    terms: [...termsOf(hit.number).terms, ...pierced, modifier],
+    against: hit.dc + rank + (byId("critical").checked ? hit.critical : 0),
+    immunity: now().text((byId("phase").checked ? "immune-to-phase:" : "immune:") + kind),
+  };
 }
 
-function switchOn(at) {
-  if (tables.powers[at].form !== null) putOn(tables.powers[at].form);
-  setSwitch(at, true);
+function showPlan() {
+  const { name, kind, terms, against, immunity, attack, dc } = plannedRoll();
+  const lines = terms ? [`You add ${signed(sum(terms))}${sum(terms) ? ": " + spelled(terms).replace(/^\+ /, "") : ""}.`] : ["No roll to hit."];
+  if (against !== null) lines.push(`You need ${Math.max(1, against - sum(terms))} on the die.`);
+  if (attack) lines.push(`They resist with ${attack.resisted} against DC ${dc}.`);
+  byId("asked").textContent = kind ? `${tables.hits[kind].defence} resistance, DC\u00a0${against}` : name;
+  byId("plan").textContent = immunity ? `${immunity} stops it.` : lines.join(" ");
+  byId("roll").textContent = terms && !immunity ? "Roll" : "Go on";
 }
 
-function flipSwitch(name) {
-  const form = formNamed(name);
-  if (form !== null && saysOn(name)) state.formOff[form] = true;
-  else if (form !== null) putOn(form);
-  else if (saysOn(name)) setSwitch(Number(name), false);
-  else switchOn(Number(name));
+function ask(what) {
+  asking = what;
+  byId("asking").reset();
+  const check = tables.checks[what.check];
+  byId("difficulty").value = state.typed[what.check] ?? check?.difficulty ?? "";
+  byId("hit-fields").hidden = byId("hit-fields").disabled = !what.hit;
+  byId("difficulty").closest("label").hidden = !check?.canFail;
+  byId("die-fields").hidden = !plannedRoll().terms;
+  showPlan();
+  byId("card").showModal();
+  byId("roll").focus();
 }
 
-function flipCondition(id) {
-  const rules = tables.conditions;
-  if (held().has(id)) {
-    // Whatever brings it goes too.
-    state.conditions = state.conditions.filter((each) => !rules[each].holds.includes(id));
-    return;
-  }
-  state.conditions = [...state.conditions.filter((each) => !rules[id].replaces.includes(each)), id];
-  for (const each of rules[id].stops.filter(isSwitchedOn)) {
-    state.on[each] = false;
-    state.knockedOff[each] = true;
-  }
+// Returns the facts after those moves, and the die of an Unreliable power. If that fails, nothing changes.
+function attempt(...moves) {
+  const after = afterMoves(state.facts, ...moves);
+  if (!after.facts._failsOn) return after;
+  const face = die(20);
+  const failed = face <= after.facts._failsOn;
+  const said = [`Unreliable: d20 ${face}.`];
+  return failed ? { facts: state.facts, said, failed } : { ...after, said: [...said, ...after.said] };
 }
 
-function d20() {
-  return 1 + Math.floor(Math.random() * 20);
-}
-
-function roll(key) {
-  latest = { name: tables.numbers[key].name, key, terms: termsOf(key).terms, face: d20() };
-}
-
-function rollAttack(place) {
-  const attack = tables.attacks[place];
-  const reliability = attack.failsOn ? d20() : null;
-  latest = { name: attack.name, attack, reliability, failed: reliability && reliability <= attack.failsOn };
-  if (latest.failed) return;
-  if (attack.power !== null && !isOn(attack.power)) switchOn(attack.power);
-  latest.dc = sum(termsOf("dc-" + place).terms);
-  if (tables.numbers["attack-" + place]) latest = { ...latest, terms: termsOf("attack-" + place).terms, face: d20() };
-}
-
-function verdictOn(total) {
-  const { attack, face, key, rerolled } = latest;
-  if (latest.failed) return { text: "Nothing happens", good: false };
+// Returns what a roll means, and the move that it lands, if any.
+function verdictOn(roll, total, { misses, harder }) {
+  const { attack, kind, against, face } = roll;
   if (attack) {
-    const { misses, harder } = face ? (rerolled ? attack.rerolledFaces : attack.faces)[face - 1] : { harder: 0 };
-    if (misses) return { text: "Miss (natural " + face + ")", good: false };
-    const start = harder ? "Critical hit" : face ? attack.against : "No roll to hit";
-    return { text: `${start} · ${attack.resisted} DC\u00a0${latest.dc + harder}`, good: harder ? true : undefined };
+    if (misses) return { headline: `Miss (natural ${face})`, tone: "bad", mayReroll: true };
+    const lines = [`${attack.against}. They resist with ${attack.resisted} against DC\u00a0${roll.dc + harder}.`];
+    return harder ? { headline: "Critical hit", tone: "good", lines } : { headline: `${plain(total)} to hit`, lines, mayReroll: true };
   }
-  if (!tables.numbers[key].banded) return { text: "", good: true };
-  return tables.bands[clamp(total - state.difficulty - tables.lowestMargin, 0, tables.bands.length - 1)];
+  if (against === null) return { headline: "Total " + plain(total), mayReroll: roll.canFail };
+  const band = tables.bands[Math.max(0, Math.min(tables.bands.length - 1, total - against - tables.lowestMargin))];
+  const verdict = { tone: band.good ? "good" : "bad", mayReroll: !band.good };
+  const versus = `${plain(total)} against ${kind ? "DC" : "Difficulty"} ${against}`;
+  const gives = (band.good && roll.steps?.[band.steps - 1]) || band.about;
+  if (!kind) return { ...verdict, headline: band.text, lines: [`${versus}. ${gives}`] };
+  if (band.good) return { ...verdict, headline: "Resisted", lines: [versus + "."] };
+  return { ...verdict, headline: tables.hits[kind].lands[band.steps - 1], lines: [`${versus}: ${band.text}.`], lands: `land:${kind}:${band.steps}` };
 }
 
-function showResult() {
-  byId("result").hidden = !latest;
-  if (!latest) return;
-  const { face, rerolled, reliability, key } = latest;
-  const terms = (latest.terms || []).filter(([, amount]) => amount);
-  const lifted = rerolled ? [["Shine", tables.rerolled[face - 1] - face]].filter(([, amount]) => amount) : [];
-  const total = face + sum(lifted) + sum(terms);
-  const verdict = verdictOn(total);
-  const parts = [...lifted, ...terms].map(([label, n]) => `${n < 0 ? "−" : "+"} ${label} ${Math.abs(n)}`);
-  const lines = [
-    reliability ? `Unreliable: d20 ${reliability}.` : "",
-    face ? `d20 ${face} ${parts.join(" ")}` : "",
-    key && tables.numbers[key].check ? verdict.about : "",
-  ];
-  byId("die").textContent = face || reliability || "–";
-  byId("title").textContent = latest.name;
-  byId("total").textContent = face ? plain(total) : "";
-  byId("verdict").textContent = verdict.text;
-  byId("verdict").className = verdict.good === undefined ? "" : verdict.good ? "good" : "bad";
-  byId("working").textContent = lines.filter(Boolean).join("\n");
-  byId("chat").textContent = face ? "/roll 1d20" + (sum(terms) ? signed(sum(terms)).replace("−", "-") : "") : "";
-  byId("against").hidden = !(key && tables.numbers[key].banded);
-  byId("reroll").hidden = !face || rerolled || verdict.good === true || !state.shine;
+// Shows a roll whose die is known, and lands it on `roll.unhurt`: the facts with all else paid for.
+function settle(label, roll, since) {
+  const outcome = tables.faces[roll.faces || "plain"][roll.face - 1];
+  const terms = [["Shine", outcome.gains], ...roll.terms];
+  const total = roll.face + sum(terms);
+  const verdict = verdictOn(roll, total, outcome);
+  const after = verdict.lands ? afterMoves(roll.unhurt, verdict.lands) : { facts: roll.unhurt };
+  const chat = "/roll 1d20" + (sum(roll.terms) ? signed(sum(roll.terms)).replace("−", "-") : "");
+  const working = `d20 ${roll.face} ${spelled(terms)} = ${plain(total)}`;
+  const latest = { ...verdict, roll, die: roll.face, title: roll.name, working, chat };
+  change(label, { facts: after.facts, said: roll.said }, latest, since);
 }
 
-function show() {
-  const conditions = held();
+function rollAsked() {
+  const roll = plannedRoll();
+  const { name: title, attack } = roll;
+  if (roll.immunity) return change(title, state, { title, headline: `${roll.immunity} stops it`, tone: "good" });
+  if (roll.move && isBarred(roll.move)) return;
+  const used = attempt(...[roll.move, attack && "attacked"].filter(Boolean));
+  if (used.failed) return change(title, used, { title, headline: "Nothing happens", tone: "bad" });
+  if (!roll.terms) return change(title, used, { title, headline: `${attack.resisted} DC ${roll.dc}`, lines: ["No roll to hit."] });
+  if (asking.check) state.typed = { ...state.typed, [asking.check]: roll.against };
+  const real = typedIn("real-die");
+  settle(title, { ...roll, face: real ?? die(20), isReal: real !== null, before: state.facts, unhurt: kept(used.facts), said: used.said });
+}
+
+TAPS.check = (button) => isBarred(tables.checks[button.dataset.roll].move) || ask({ check: button.dataset.roll });
+TAPS.hit = () => ask({ hit: true });
+TAPS.cancel = () => byId("card").close();
+TAPS.attack = (button) => isBarred(tables.attacks[button.dataset.attack].move) || ask({ attack: button.dataset.attack });
+
+TAPS.power = (button) => {
+  const [title, { move }] = [labelOf(button), button.dataset];
+  if (isBarred(move)) return;
+  const used = attempt(move);
+  change(title, used, used.failed ? { title, headline: "Nothing happens", tone: "bad" } : { headline: title });
+};
+
+TAPS.reroll = (button) => {
+  const { roll } = state.latest;
+  const { label, move, faces } = tables.rerolls[button.dataset.offer];
+  if (!byId("real-reroll").reportValidity()) return;
+  const face = typedIn("real-reroll") ?? die(20);
+  byId("real-reroll").value = "";
+  settle(label, { ...roll, face, faces, unhurt: kept(afterMoves(roll.unhurt, move).facts) }, roll.before);
+};
+
+TAPS.immune = (button) => {
+  const { roll } = state.latest;
+  change(labelOf(button), { facts: roll.unhurt }, { title: roll.name, headline: labelOf(button), tone: "good" }, roll.before);
+};
+
+TAPS.conditions = (button) => button.setAttribute("aria-expanded", byId("conditions").classList.toggle("open"));
+
+TAPS.cash = (button) => {
+  const cents = Math.round(typedIn("amount") * 100) * Number(button.dataset.by);
+  if (!byId("amount").reportValidity()) return;
+  const headline = `${button.textContent} ${dollars(Math.abs(cents))}`;
+  change(headline, { facts: { ...state.facts, cash: added(state.facts, "cash", cents) } }, { headline });
+  byId("amount").value = "";
+};
+
+function dollars(cents) {
+  const [whole, part] = [Math.trunc(Math.abs(cents) / 100), Math.abs(cents) % 100];
+  return `${cents < 0 ? "−" : ""}$${whole.toLocaleString("en-US")}.${String(part).padStart(2, "0")}`;
+}
+
+function showOffers(latest) {
+  const { roll, mayReroll, lands, tone } = latest || {};
+  const facts = reading(roll?.unhurt || {});
+  const offer = (tap, label, at) => {
+    const button = made("button", tap === "reroll" && tone === "bad" ? "main" : "plain", label);
+    Object.assign(button.dataset, { tap, offer: at });
+    return [button];
+  };
+  const mayUse = ({ when, trait }) => mayReroll && !roll.faces && facts.passes(when) && (!trait || trait === roll.trait);
+  const rerolls = tables.rerolls.flatMap((each, at) => (mayUse(each) ? offer("reroll", each.label, at) : []));
+  const immunities = tables.immunities.flatMap((each, at) => (lands && facts.passes(each.when) ? offer("immune", each.label, at) : []));
+  byId("offers").replaceChildren(...rerolls, ...immunities);
+  byId("real-reroll").closest("label").hidden = !(rerolls.length && roll.isReal);
+  if (!rerolls.length) byId("real-reroll").value = "";
+}
+
+DRAWERS.push((facts, latest) => {
   for (const each of every("[data-number]")) {
-    const { resting, terms } = termsOf(each.dataset.number);
+    const { resting, terms } = termsOf(each.dataset.number, facts);
     each.textContent = (each.dataset.signed ? signed : plain)(sum(terms));
     each.classList.toggle("bad", sum(terms) < resting);
   }
-  for (const each of every("[data-counted]")) each.textContent = state[each.dataset.counted];
-  for (const each of every("[data-condition]")) each.setAttribute("aria-pressed", conditions.has(each.dataset.condition));
-  for (const each of every("[data-form-text]")) {
-    // A form's figures were worked out for its powers' switches as the page began.
-    const { members } = tables.forms[each.dataset.formText];
-    const began = members.map((at) => tables.powers[at].on);
-    each.hidden = began.includes(true) && members.some((at, place) => state.on[at] !== began[place]);
-  }
-  for (const each of every("[data-switch]")) {
-    const on = saysOn(each.dataset.switch);
-    each.textContent = on ? "On" : "Off";
-    each.setAttribute("aria-pressed", on);
-  }
-  document.body.classList.toggle("down", conditions.has("down"));
-  showResult();
-}
-
-const BY_ID = {
-  close: () => (latest = null),
-  reset: () => confirm("Go back to how the hero was in Keeper?") && ((state = fresh()), (latest = null)),
-  reroll: () => {
-    state.shine -= 1;
-    latest = { ...latest, face: d20(), rerolled: true };
-  },
-  more: (button) => {
-    const open = byId("conditions").classList.toggle("open");
-    button.setAttribute("aria-expanded", open);
-    button.textContent = open ? "Done" : "+ Condition";
-  },
-};
-
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (!button) return;
-  const { count, by, condition, attack } = button.dataset;
-  if (count) state[count] = clamp(state[count] + Number(by), 0, tables.most[count]);
-  else if (condition) flipCondition(condition);
-  else if (attack) rollAttack(Number(attack));
-  else if (button.dataset.roll) roll(button.dataset.roll);
-  else if (button.dataset.switch) flipSwitch(button.dataset.switch);
-  else BY_ID[button.id](button);
-  withStorage((storage) => storage.setItem(tables.key, JSON.stringify(state)));
-  show();
+  byId("cash").textContent = dollars(facts.count("cash"));
+  document.body.classList.toggle("down", facts.passes("held:down"));
+  showOffers(latest);
+  if (byId("card").open) showPlan();
 });
 
-withStorage((storage) => Object.assign(state, JSON.parse(storage.getItem(tables.key))));
-document.body.classList.add("live");
-show();
+for (const each of every("[type=number]")) each.addEventListener("focus", () => each.select());
+byId("asking").addEventListener("input", showPlan);
+byId("asking").addEventListener("submit", () => act(rollAsked));
+start();

@@ -34,7 +34,8 @@ MOST_ADVANCES = 10_000
 MOST_HANDOVERS = 200
 # The fields that points are spent on, and what they refer to.
 BOUGHT = ("abilities", "defence_ranks", "skill_ranks", "powers", "edges", "homebrew")
-Quantity = Annotated[StrictInt, Field(ge=0, le=99_999)]
+MOST_QUANTITY = 99_999
+Quantity = Annotated[StrictInt, Field(ge=0, le=MOST_QUANTITY)]
 
 
 class Twist(Record):

@@ -59,7 +59,7 @@ def hero_after_scene(hero: Hero, keep: Collection[str] = ()) -> Hero:
     return trimmed(after) if len(powers) < len(hero.powers) else after
 
 
-def _with_rest_effect(status: Status, effect: RestEffect, rank: int) -> Status:
+def with_rest_effect(status: Status, effect: RestEffect, rank: int) -> Status:
     """Return the status after a rest effect gives Shine, clears Dinged or ends a condition."""
     amount = effect.flat + effect.per_rank * rank
     if effect.does == "gain-shine":
@@ -95,5 +95,5 @@ def take_rest(hero: Hero, rest: Rest) -> Hero:
     for source in sheet_of(hero).sources:
         for effect in source.rule.rest_effects:
             if source.active and effect.rest == rest:
-                status = _with_rest_effect(status, effect, source.rank)
+                status = with_rest_effect(status, effect, source.rank)
     return hero.but(status=status)

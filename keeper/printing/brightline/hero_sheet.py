@@ -144,7 +144,7 @@ def about_entry(ref: str, rule: Entry, words: str) -> str:
     return dotted(*dict.fromkeys([words or rule.summary, *homebrew_notes(ref, rule)]))
 
 
-def _modifiers(sheet: Sheet, full: bool) -> Table:
+def modifiers_table(sheet: Sheet, full: bool) -> Table:
     """Return a table of the Boosts and Limits that the hero's powers use, each once."""
     used = {(m.side, m.ref): m for power in sheet.built for m in power.modifiers}.values()
     rows = [
@@ -158,7 +158,7 @@ def _modifiers(sheet: Sheet, full: bool) -> Table:
     return Table("Boosts and Limits", (20, 64 if full else 44, 0), rows, right=(2,))
 
 
-def _edges_table(sheet: Sheet, full: bool) -> Table:
+def edges_table(sheet: Sheet, full: bool) -> Table:
     """Return each Edge with what it does and its cost. `full` gives its whole description."""
     rows = [
         (
@@ -199,20 +199,8 @@ def _belongings(hero: Hero) -> Table:
     return Table("Gear", (1, 1), rows)
 
 
-def _twists_table(hero: Hero) -> Table:
+def twists_table(hero: Hero) -> Table:
     return Table("Twists", (1,), [(Cell(each.text),) for each in hero.twists if each.text])
-
-
-def reference_blocks(sheet: Sheet) -> list[Table | Prose]:
-    """Return the blocks that are read in play but never rolled, such as Edges, gear and notes."""
-    hero = sheet.hero
-    tables = (
-        _edges_table(sheet, False),
-        _modifiers(sheet, False),
-        _twists_table(hero),
-        _belongings(hero),
-    )
-    return [*filled(tables), *notes(hero.notes, hero.private_notes), TABLE_RULES]
 
 
 def _for_the_gm(sheet: Sheet) -> list[Block]:
@@ -256,11 +244,11 @@ def hero_printout(hero: Hero, *, full: bool = False, resting: bool = True) -> Pr
     sheet = sheet_of(as_printed(hero) if resting else hero)
     bought: list[Block] = [
         powers_table(sheet, hero, full),
-        _modifiers(sheet, full),
-        _edges_table(sheet, full),
+        modifiers_table(sheet, full),
+        edges_table(sheet, full),
     ]
     left: list[Block] = [skills_table(sheet), _belongings(hero)]
-    right = [*(_for_the_gm(sheet) if full else bought), _twists_table(hero)]
+    right = [*(_for_the_gm(sheet) if full else bought), twists_table(hero)]
     abilities = [Tile(name_of(key), number(total.value)) for key, total in sheet.abilities.items()]
     blocks = [
         Prose("Against the rules:", " ".join(sheet.problems), boxed=True),

@@ -1,243 +1,235 @@
-"""The page. Every number is written into it, so it is a whole sheet with scripts off."""
+"""A hero's saved sheet. Every number is written into it, so it is whole with scripts off."""
 
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from keeper.brightline.analysis.attack_order import best_first
-from keeper.brightline.build.attacks import Attack, ladder_text
-from keeper.brightline.build.building import at_rest
-from keeper.brightline.build.groups import SuiteGroup, grouped_powers
+from keeper.brightline.build.attacks import ladder_text
 from keeper.brightline.build.sheet import Sheet
-from keeper.brightline.build.switches import switched_by_form
-from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.status import Status
-from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name_of, rulebook
-from keeper.brightline.play.checks import added_to_die, check_of
+from keeper.brightline.model.hero import Hero, Resource
+from keeper.brightline.model.traits import (
+    ABILITIES,
+    DEFENCES,
+    INITIATIVE,
+    REST_NAMES,
+    name_of,
+    rulebook,
+)
+from keeper.brightline.play.action_rules.shake_off import SHAKEABLE
+from keeper.brightline.play.checks import added_to_die
+from keeper.brightline.play.dinged import is_rolled_only_against_harm
 from keeper.brightline.play.fighter import Fighter, fighter_of
-from keeper.brightline.text.descriptions import (
-    RANGE_NAMES,
-    attack_figures,
-    form_changes,
-    icon_on,
+from keeper.brightline.play.rest import END_SCENE_SUMMARY, REST_SUMMARIES
+from keeper.brightline.text.descriptions import RANGE_NAMES, attack_figures, icon_on
+from keeper.core.money import MOST_CENTS, dollars
+from keeper.core.words import dotted
+from keeper.printing.blocks import filled, notes
+from keeper.printing.brightline.hero_sheet import (
+    TABLE_RULES,
+    about_entry,
+    edges_table,
+    ladder_cell,
+    modifiers_table,
+    twists_table,
 )
-from keeper.core.icons import FALLBACK
-from keeper.core.words import dotted, number, signed
-from keeper.printing.brightline.hero_powers import (
-    Group,
-    group_title,
-    items_of,
-    modifier_names,
-    suite_text,
-    to_play,
+from keeper.sharing.phone.facts import for_the_page
+from keeper.sharing.phone.frame import (
+    Tab,
+    action,
+    body_of,
+    counter,
+    kept_number,
+    looked_up,
+    result_panel,
+    shown_if,
+    whole_page,
 )
-from keeper.printing.brightline.hero_sheet import ladder_cell, reference_blocks
-from keeper.sharing.phone.frame import counter, header, main, whole_page
-from keeper.sharing.phone.markup import card, cards_for, icon, tag
-from keeper.sharing.phone.tables import MENTAL, tables_for
+from keeper.sharing.phone.harm_tables import CONDITIONS
+from keeper.sharing.phone.lookups import Lookups
+from keeper.sharing.phone.markup import Child, card, cards_for, icon, tag
+from keeper.sharing.phone.parts import attack_row, figure, tile, words
+from keeper.sharing.phone.power_rows import PowerRows
+from keeper.sharing.phone.rest_tables import END_SCENE
+from keeper.sharing.phone.roll_card import number_field, real_die_field, roll_card
+from keeper.sharing.phone.tables import HeroTables, tables_for
+
+_LEFT_TO_YOU = (
+    "This page counts no turns: end a timed condition by tapping it, and apply Regenerate "
+    "yourself. Put help, or an Edge such as Sure Aim, in a roll's modifier. Take Backlash as a hit."
+)
 
 
-def _in_play(hero: Hero) -> Hero:
-    """Return the hero as the page starts them: at rest, but with their harm, Shine and conditions.
-
-    The page counts no turns, so a condition that would end by itself becomes a plain one.
-    """
-    status = hero.status
-    timed = (each.condition for each in status.timed if each.condition and each.gives != "opening")
-    kept = Status(dinged=status.dinged, shine=status.shine, mook=status.mook)
-    kept = kept.but(forms_off=status.forms_off, knocked_off=status.knocked_off)
-    rested = at_rest(hero.but(status=status.but(knocked_off=())))
-    return rested.but(status=kept.gaining(*status.conditions, *timed))
+def _rule(name: str, text: str, *more: Child) -> Element:
+    """Return a name over its rule."""
+    return tag("p.line", tag("b", name), tag("span", text), *more)
 
 
-def _status(fighter: Fighter) -> Element:
-    """Return the section with the Dinged and Shine counters and the conditions."""
+def _condition_chip(tables: Lookups, condition: str) -> Element:
+    """Return the button that turns a condition on and off."""
+    rule, held = rulebook().conditions[condition], f"held:{condition}"
+    data = {"data_tap": "move", "data_move": f"flip:{condition}", "data_on": held}
+    pressed = str(tables.passes(held)).lower()
+    return tag("button.chip", icon(rule.icon), rule.name, aria_pressed=pressed, **data)
 
-    def chip(condition: str) -> Element:
-        """Return the button that turns a condition on and off."""
-        rule = rulebook().conditions[condition]
-        held = str(condition in fighter.conditions).lower()
-        return tag(
-            "button.chip", icon(rule.icon), rule.name, data_condition=condition, aria_pressed=held
-        )
 
-    status = fighter.status
+def _offers(tables: HeroTables) -> Iterator[Element]:
+    """Yield the buttons that are there only when they apply, such as shaking off Rattled."""
+    for each in SHAKEABLE:
+        label = f"Spend Shine to shake off {rulebook().conditions[each].name}"
+        button = action(label, "move", data_move=f"shake-off:{each}")
+        yield shown_if(tables.lookups, f"can-shake-off:{each}", button)
+    for move, label in tables.recoveries:
+        yield shown_if(tables.lookups, move, action(label, "move", data_move=move))
+
+
+def _status(tables: HeroTables) -> Element:
+    """Return the section with Dinged, Shine, the conditions in force, and Take a hit."""
+    lookups, rules = tables.lookups, rulebook().conditions
+    chips = (_condition_chip(lookups, each) for each in CONDITIONS)
+    more = action("Conditions…", "conditions", "chip", id="more", aria_expanded="false")
+    in_force = (
+        shown_if(lookups, f"held:{each}", _rule(rules[each].name, rules[each].description))
+        for each in CONDITIONS
+    )
     return tag(
         "section",
-        tag(
-            "div.pair",
-            counter("dinged", "Dinged", status.dinged),
-            counter("shine", "Shine", status.shine),
-        ),
-        tag(
-            "div.chips",
-            *(chip(each) for each in rulebook().conditions if each != "dinged"),
-            tag("button.chip.more", "+ Condition", id="more", aria_expanded="false"),
-            id="conditions",
-        ),
+        tag("div.pair", counter(lookups, "dinged", "Dinged"), counter(lookups, "shine", "Shine")),
+        tag("div.chips", more, *chips, id="conditions"),
+        tag("div", *in_force),
+        tag("div.stack", action("Take a hit", "hit", "main", id="take-hit"), *_offers(tables)),
     )
 
 
-def _tile(key: str, name: str, value: int, *, sign: bool = False) -> Element:
-    """Return a button that shows a trait's value and rolls it.
-
-    `key` is what the page's script calls the trait. With `sign`, 3 is shown as "+3".
-    """
-    figure = tag(
-        "b", (signed if sign else number)(value), data_number=key, data_signed=sign or None
+def _tiles(fighter: Fighter, *traits: str) -> Element:
+    """Return a tile that shows and rolls each trait. Durability is rolled by taking a hit."""
+    tiles = (
+        tile(
+            name_of(each),
+            kept_number(each, added_to_die(fighter, each).value, sign=each == INITIATIVE),
+            data_tap="hit" if is_rolled_only_against_harm(each) else "check",
+            data_roll=each,
+        )
+        for each in traits
     )
-    return tag("button.tile", tag("small", name), figure, data_roll=key)
+    return tag("div.tiles", *tiles)
 
 
-def _defences(fighter: Fighter) -> Element:
-    """Return the card with a tile for each defence, a Mental hit and Initiative."""
-    tiles = [_tile(e, name_of(e), added_to_die(fighter, e).value) for e in DEFENCES]
-    mental = check_of(fighter, "nerve", against_a_hit=True).modifiers.value
-    tiles += [_tile(MENTAL, "Mental hit", mental)]
-    tiles += [_tile(INITIATIVE, "Initiative", fighter.initiative.value, sign=True)]
-    return card(
-        "Defences",
-        tag("div.tiles", *tiles),
-        tag("p.quiet", "An attack hits on 10 + Evade or Guard."),
-    )
-
-
-def _attack(sheet: Sheet, place: int, attack: Attack) -> Element:
+def _attack(sheet: Sheet, tables: Lookups, place: int) -> Element:
     """Return the row that shows and rolls the attack at `place` on the sheet."""
-    (to_hit, against), (_, resisted) = attack_figures(attack)
-    ladder = ladder_cell(attack)
-    bonus_key = f"attack-{place}" if attack.bonus else None
-    bonus = tag("b", to_hit, data_number=bonus_key, data_signed=True)
-    return tag(
-        "button.row",
-        tag("span.icon", icon(icon_on(sheet, attack))),
-        tag(
-            "span.words",
-            tag("b", attack.name),
-            tag(
-                "small", dotted(RANGE_NAMES[attack.range], ladder_text(attack.effect), ladder.after)
-            ),
-        ),
-        tag("span.figure", bonus, tag("small", against)),
-        tag(
-            "span.figure",
-            tag("b", "DC ", tag("span", str(attack.dc.value), data_number=f"dc-{place}")),
-            tag("small", resisted),
-        ),
-        data_attack=place,
+    attack = sheet.attacks[place]
+    (no_roll, against), (_, resisted) = attack_figures(attack)
+    bonus = (
+        kept_number(f"attack-{place}", attack.bonus.value, sign=True) if attack.bonus else no_roll
+    )
+    dc = tag("span", "DC ", kept_number(f"dc-{place}", attack.dc.value))
+    does = dotted(RANGE_NAMES[attack.range], ladder_text(attack.effect), ladder_cell(attack).after)
+    about = tag("span", does, looked_up(tables, f"unusable:{attack.power}", "span.bad.words"))
+    figures = (figure(bonus, against), figure(dc, resisted))
+    return attack_row(
+        icon_on(sheet, attack), attack.name, about, figures, data_tap="attack", data_attack=place
     )
 
 
-def _switch(name: str, target: str, on: bool) -> Element:
-    """Return an On/Off button for `target`: a power's index, or a form's such as "form-0"."""
-    return tag(
-        "button.switch",
-        "On" if on else "Off",
-        data_switch=target,
-        aria_pressed=str(on).lower(),
-        aria_label=name,
+def _rests() -> Element:
+    """Return the card with End scene and both rests, which is there only with the script."""
+    rests = [(END_SCENE, "End scene", END_SCENE_SUMMARY)]
+    rests += [(key, name, REST_SUMMARIES[key]) for key, name in sorted(REST_NAMES.items())]
+    rows = (
+        tag("button.row", words(name, about), data_tap="move", data_move=move, data_label=name)
+        for move, name, about in rests
     )
+    return tag("div.needs-script", card("Rest", *rows))
 
 
-def _power(sheet: Sheet, at: int, today: Hero, *, gadget_said: bool) -> Element:
-    """Return a power's row. `today` is the hero before resting, for what has faded."""
-    line = sheet.powers[at]
-    built, power = line.built, line.built.power
-    about = dotted(
-        sheet.catalog.origin(power.power),
-        line.adds,
-        power.note,
-        built.gives or ("" if line.adds or power.note else built.rule.summary),
-        modifier_names(built, gadget_said=gadget_said),
-        *to_play(sheet, at, today.powers[at].faded),
-    )
-    return tag(
-        "div.row",
-        tag("span.icon", icon(built.rule.icon or FALLBACK)),
-        tag("span.words", tag("b", f"{built.name} {built.rested_rank}"), tag("small", about)),
-        _switch(built.name, str(at), line.active) if built.has_switch else None,
-    )
-
-
-def _box_heading(sheet: Sheet, group: Group, *, gadget_said: bool) -> Element:
-    """Return the row that heads a suite or a form, with a switch if the form can be turned off."""
-    gadget = tag("span.tag", "Gadget") if group.all_gadgets and not gadget_said else None
-    name = tag("h3", group_title(group), " ", gadget)
-    if isinstance(group, SuiteGroup):
-        return tag("div.row", tag("div.words", name, tag("small", suite_text(group))))
-    form, at = sheet.forms[group.key], list(sheet.forms).index(group.key)
-    numbers = tag("small", form_changes(sheet, form), data_form_text=str(at))
-    switch = _switch(form.name, f"form-{at}", sheet.is_on(form))
-    has_switch = switched_by_form(sheet.hero, group.key)
-    return tag("div.row", tag("div.words", name, numbers), switch if has_switch else None)
-
-
-def _powers(sheet: Sheet, today: Hero) -> list[Element]:
-    """Return a row for each power, inside the boxes of its form and suite."""
-
-    def laid_out(item: Group | int, gadget_said: bool) -> Element:
-        if isinstance(item, int):
-            return _power(sheet, item, today, gadget_said=gadget_said)
-        heading = _box_heading(sheet, item, gadget_said=gadget_said)
-        rows = (laid_out(each, item.all_gadgets) for each in items_of(item))
-        return tag("div.box", heading, *rows, role="group", aria_label=group_title(item))
-
-    return [laid_out(each, False) for each in grouped_powers(sheet)]
+def _now(fighter: Fighter, sheet: Sheet, tables: HeroTables) -> list[Child]:
+    """Return the cards for a fight: harm, attacks, defences and rests."""
+    attacks = (_attack(sheet, tables.lookups, at) for at in best_first(sheet.hero))
+    hit_on = tag("p.quiet", "An attack hits on 10 + Evade or Guard.")
+    return [
+        _status(tables),
+        card("Attacks", *attacks),
+        card("Defences", _tiles(fighter, *DEFENCES, INITIATIVE), hit_on),
+        _rests(),
+    ]
 
 
 def _skills(fighter: Fighter) -> Iterator[Element]:
     """Yield a button for each skill, which shows its bonus and rolls it."""
-    for skill in rulebook().skills:
-        value = tag(
-            "b", signed(added_to_die(fighter, skill).value), data_number=skill, data_signed=True
+    for each in rulebook().skills:
+        value = tag("b", kept_number(each, added_to_die(fighter, each).value, sign=True))
+        yield tag(
+            "button.skill", tag("span", name_of(each)), value, data_tap="check", data_roll=each
         )
-        yield tag("button.skill", tag("span", name_of(skill)), value, data_roll=skill)
 
 
-def _result() -> Element:
-    """Return the hidden panel that the script fills in with each roll."""
-    return tag(
-        "aside",
-        tag(
-            "div.rolled",
-            tag("b.die", id="die"),
-            tag("div.words", tag("b", id="title"), tag("span", id="verdict")),
-            tag("b.total", id="total"),
-            tag("small", id="working"),
-            role="status",
-        ),
-        tag(
-            "div.after",
-            tag("div", counter("difficulty", "Against", 0), id="against"),
-            tag("button.main", "Reroll with Shine", id="reroll"),
-            tag("button.close", "×", id="close", aria_label="Close"),
-        ),
-        tag("code", id="chat"),
-        id="result",
-        hidden="",
-    )
-
-
-def _main(hero: Hero, fighter: Fighter, sheet: Sheet) -> Element:
-    """Return all of the page below its header: the notices, the cards and the footer."""
-    abilities = (_tile(e, name_of(e), added_to_die(fighter, e).value) for e in ABILITIES)
-    attacks = [_attack(sheet, at, sheet.attacks[at]) for at in best_first(sheet.hero)]
-    return main(
-        "hero",
-        _status(fighter),
-        card("Attacks", *attacks),
-        _defences(fighter),
-        card("Powers", *_powers(sheet, hero)) if hero.powers else None,
-        card("Abilities", tag("div.tiles", *abilities)),
+def _hero(fighter: Fighter, sheet: Sheet, tables: HeroTables) -> list[Child]:
+    """Return the cards for what a hero can do: abilities, skills, powers and Edges."""
+    hero = sheet.hero
+    read = filled([edges_table(sheet, full=True), twists_table(hero)])
+    return [
+        card("Abilities", _tiles(fighter, *ABILITIES)),
         card("Skills", tag("div.skills", *_skills(fighter))),
-        *cards_for(reference_blocks(sheet)),
-    )
+        card("Powers", *PowerRows(sheet, tables).rows()) if hero.powers else None,
+        *cards_for([*read, *notes(hero.notes, hero.private_notes)]),
+    ]
+
+
+def _gear(hero: Hero, tables: Lookups) -> list[Child]:
+    """Return the cards for cash, resources and gear, each with the means to change it."""
+
+    def row(fact: str, *about: str) -> Element:
+        name = tables.counts[fact]
+        return tag("div.row", words(name, *about), counter(tables, fact, name, labelled=False))
+
+    amount = number_field("Amount", "amount", (0.01, MOST_CENTS // 100), step="0.01", required="")
+    ways = (action(name, "cash", data_by=by) for name, by in (("Spend", -1), ("Receive", 1)))
+    cash = tag("b.headline", dollars(hero.cash_cents), id="cash")
+    resources = [
+        row(f"resource:{at}", dotted(f"Of {each.maximum}", _refilled(each)))
+        for at, each in enumerate(hero.resources)
+    ]
+    gear = [row(f"gear:{at}", each.note) for at, each in enumerate(hero.gear)]
+    return [
+        card("Cash", cash, tag("div.stack.needs-script", amount, tag("div.pair", *ways))),
+        card("Resources", *resources) if resources else None,
+        card("Gear", *gear) if gear else None,
+    ]
+
+
+def _refilled(resource: Resource) -> str:
+    """Return which rest refills a resource, or "" if none does."""
+    return f"{REST_NAMES[resource.refilled_by]} refills it" if resource.refilled_by else ""
+
+
+def _rules(sheet: Sheet) -> list[Child]:
+    """Return the cards with the rules of play, of every condition, and of the hero's powers."""
+    conditions = (_rule(each.name, each.description) for each in rulebook().conditions.values())
+    used = {each.power.power: each.rule for each in sheet.built}
+    powers = [_rule(e.name, about_entry(ref, e, e.description)) for ref, e in used.items()]
+    return [
+        tag("p.notice.needs-script", _LEFT_TO_YOU),
+        *cards_for([TABLE_RULES]),
+        card("Conditions", *conditions),
+        card("Rules of your powers", *powers) if powers else None,
+        *cards_for(filled([modifiers_table(sheet, full=True)])),
+    ]
 
 
 def phone_sheet(hero: Hero, file: bytes) -> str:
     """Return the page for a hero. It carries `file`, so that Keeper can open it again."""
-    fighter = fighter_of(_in_play(hero))
+    fighter = fighter_of(for_the_page(hero))
     sheet = fighter.sheet
     assert sheet
+    tables = tables_for(fighter)
+    pages = [
+        Tab("now", "Now", "bolt", _now(fighter, sheet, tables)),
+        Tab("hero", "Hero", "user", _hero(fighter, sheet, tables)),
+        Tab("gear", "Gear", "suitcase", _gear(hero, tables.lookups)),
+        Tab("rules", "Rules", "book", _rules(sheet)),
+    ]
     about = dotted(sheet.archetype, f"Scale {hero.scale}", "Mook" if hero.status.mook else "")
-    body = [header(hero, about), _main(hero, fighter, sheet), _result()]
-    return whole_page(hero, body, tables=tables_for(sheet), script="sheet.js", file=file)
+    offers = tag("div.stack", id="offers")
+    result = result_panel(real_die_field("Your real die, to reroll", "real-reroll"), offers)
+    body = [*body_of(hero, about, pages), result, roll_card(tables)]
+    data = tables.lookups.as_data() | tables.rolls
+    return whole_page(hero, body, tables=data, script="sheet.js", file=file)

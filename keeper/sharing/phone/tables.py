@@ -1,216 +1,141 @@
 """The rules as they bear on one hero, worked out here so that the page only adds and looks up."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from functools import partial
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from keeper.brightline.build.attacks import BASIC_ACTIONS, Attack, basic_action, power_attack
-from keeper.brightline.build.numbers import Numbers, Source, has_effect
+from keeper.brightline.build.attacks import Attack
+from keeper.brightline.build.numbers import effect_size
 from keeper.brightline.build.sheet import Sheet
-from keeper.brightline.build.switches import (
-    rival_loadouts,
-    starting_powers,
-    switch_power,
-    switched_by_form,
-)
-from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.status import (
-    MOST_DINGED,
-    MOST_SHINE,
-    Status,
-    as_it_stands,
-    check_penalty,
-    conditions_of,
-)
-from keeper.brightline.model.traits import (
-    ABILITIES,
-    DEFENCES,
-    DODGING_DEFENCES,
-    INITIATIVE,
-    name_of,
-    rulebook,
-)
+from keeper.brightline.model.hero import MOST_QUANTITY, Hero
+from keeper.brightline.model.status import MOST_DINGED, MOST_SHINE
+from keeper.brightline.model.traits import INITIATIVE, name_of, rulebook
 from keeper.brightline.play.aiming import hit_made
-from keeper.brightline.play.checks import BANDS, Reroll, Roll, band_of
-from keeper.brightline.play.progress import knocked_off
+from keeper.brightline.play.checks import BANDS, SHINE, Reroll, Roll, band_of, check_of
+from keeper.brightline.play.effect_rules import strike_first
+from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.scene import HouseRules
+from keeper.core.money import MOST_CENTS
 from keeper.core.total import Total
+from keeper.sharing.phone import harm_tables, rest_tables
+from keeper.sharing.phone.facts import Fading, facts_of, in_use
+from keeper.sharing.phone.lookups import Data, Lookups, Step, Wording, all_of, no
+from keeper.sharing.phone.number_tables import TRAITS, NumberTables, Part
+from keeper.sharing.phone.rest_tables import Recovery
+from keeper.sharing.phone.switch_tables import SwitchTables
 
-Data = dict[str, Any]
-# Nerve, when it resists a Mental hit.
-MENTAL = "mental"
 _FACES = range(1, 21)
 # Past these, a total that is further from the Difficulty is in the same band.
 _MARGINS = range(-20, 21)
 
 
-def attack_at(sheet: Sheet, place: int) -> tuple[Source | None, Callable[[Numbers], Attack]]:
-    """Return the power behind an attack, and a function that works it out from any numbers.
+class HeroTables(NamedTuple):
+    """All that a hero's page looks up."""
 
-    `place` is the attack's index on the sheet. A basic action has None for its power.
-    """
-    attack = sheet.attacks[place]
-    if attack.power is None:
-        name = list(BASIC_ACTIONS)[place]
-        return None, lambda numbers: basic_action(name, numbers, Total())
-    power, source = sheet.built[attack.power], sheet.sources[attack.power]
-    return source, lambda numbers: power_attack(power, attack.effect, source, numbers, Total())
+    lookups: Lookups
+    # What its dice need: numbers, checks, attacks, hits and bands.
+    rolls: Data
+    recoveries: list[Recovery]
+    fading: Fading
 
 
-def _terms(
-    sheet: Sheet, total: Callable[[Numbers], Total], using: Source | None = None
-) -> list[Any]:
-    """Return the terms that add up to a total, for the page to sum.
-
-    Each is a label and an amount, and then the index of any power that must be on for it to count.
-    `using` is the power that makes the attack, which always counts as on.
-    """
-    adding = [replace(e, active=True) for e in sheet.sources if e.rule.bonuses and e is not using]
-    always = [*(each for each in adding if each.index is None), *([using] if using else [])]
-    base = total(Numbers.now(sheet.hero, always, using))
-    terms: list[Any] = [[each.label, each.amount] for each in base.terms]
-    for each in (each for each in adding if each.index is not None):
-        if gain := total(Numbers.now(sheet.hero, [*always, each], using)).value - base.value:
-            terms.append([each.name, gain, each.index])
-    return terms
-
-
-def _numbers(sheet: Sheet) -> Iterator[tuple[str, Data]]:
-    """Yield the key and terms of every trait, attack bonus and DC that the page shows."""
-    for trait in (*ABILITIES, *DEFENCES, INITIATIVE, *rulebook().skills):
-        terms = _terms(sheet, partial(Numbers.total, trait=trait))
-        is_check = trait not in (*DEFENCES, INITIATIVE)
-        kind = {"check": is_check, "dodge": trait in DODGING_DEFENCES, "hit": trait == "durability"}
-        yield trait, {"name": name_of(trait), "terms": terms, "banded": trait != INITIATIVE, **kind}
-        if trait == "nerve":
-            yield (
-                MENTAL,
-                {
-                    "name": "Nerve, against a Mental hit",
-                    "terms": terms,
-                    "banded": True,
-                    "hit": True,
-                },
-            )
-    for place, attack in enumerate(sheet.attacks):
-        using, made = attack_at(sheet, place)
-        yield f"dc-{place}", {"terms": _terms(sheet, lambda n, made=made: made(n).dc, using)}  # type: ignore[misc]
-        if attack.bonus:
-            terms = _terms(sheet, lambda n, made=made: made(n).bonus or Total(), using)  # type: ignore[misc]
-            yield f"attack-{place}", {"name": attack.name, "terms": terms, "check": True}
-
-
-def _attack(attack: Attack) -> Data:
-    """Return an attack's labels, and its outcome for each face of the die."""
-
-    def outcome(roll: Roll) -> Data:
-        """Return whether a roll misses, and how much it adds to the DC."""
+def _faces(attack: Attack, reroll: Reroll | None) -> Iterator[Data]:
+    """Yield for each face of the die what it gains, and what it makes of an attack."""
+    for face in _FACES:
+        roll = Roll(face, Total(), reroll)
         hit = hit_made(attack, roll, None, HouseRules())
-        return {"misses": hit is None, "harder": hit.dc.value - attack.dc.value if hit else 0}
-
-    return {
-        "name": attack.name,
-        "power": attack.power,
-        "against": f"Against 10 + {name_of(attack.against)}",
-        "resisted": name_of(attack.effect.resisted_with),
-        "failsOn": attack.fails_on,
-        "faces": [outcome(Roll(face, Total())) for face in _FACES],
-        "rerolledFaces": [outcome(Roll(face, Total(), Reroll())) for face in _FACES],
-    }
-
-
-def _with_everything_on(hero: Hero) -> Hero:
-    """Return the hero with every power and every form switched on."""
-    powers = [each.but(active=True) for each in hero.powers]
-    return hero.but(powers=powers, status=hero.status.but(forms_off=()))
-
-
-def _off_in(hero: Hero) -> list[int]:
-    """Return the indexes of the hero's powers that are switched off."""
-    return [at for at, each in enumerate(hero.powers) if not each.active]
-
-
-def _powers(sheet: Sheet) -> Iterator[Data]:
-    """Yield for each power whether it is on, and what switching it does to the others."""
-    all_on = _with_everything_on(sheet.hero)
-    forms = list(sheet.forms)
-    pools = [
-        each.index for each in sheet.sources if has_effect(each, "pool") and each.index is not None
-    ]
-    for at, (power, source) in enumerate(zip(sheet.built, sheet.sources, strict=False)):
-        rivals = _off_in(switch_power(all_on, at, True)) if source.suite else []
-        yield {
-            "on": bool(power.power.active),
-            "knockedOff": power.power.id in sheet.hero.status.knocked_off,
-            "needs": pools if source.loadout else None,
-            "brings": power.while_on,
-            "rivals": rivals,
-            "form": forms.index(power.power.form_key) if power.power.form_key else None,
-        }
-
-
-def _forms(sheet: Sheet) -> Iterator[Data]:
-    """Yield for each form whether it is off, its powers, and the forms that it takes off."""
-    hero, forms = sheet.hero, list(sheet.forms)
-    for form_key in forms:
-        yield {
-            "off": form_key in hero.status.forms_off,
-            "members": switched_by_form(hero, form_key),
-            "startsWith": starting_powers(hero, form_key),
-            "rivals": [forms.index(each) for each in rival_loadouts(hero, form_key)],
-        }
-
-
-def _conditions(sheet: Sheet, dodges: Sequence[int]) -> Iterator[tuple[str, Data]]:
-    """Yield each condition's effects, with what it makes of each Evade or Guard in `dodges`."""
-    all_on = _with_everything_on(sheet.hero)
-    for condition, rule in rulebook().conditions.items():
-        if condition == "dinged":
-            continue
-        dodging = (
-            as_it_stands("evade", Total.of("", each), Status(), [condition], sheet.catalog).value
-            for each in dodges
-        )
-        effects = {
-            "name": rule.name,
-            "holds": list(conditions_of(Status(conditions=(condition,)))),
-            "replaces": rule.replaces,
-            "penalty": check_penalty([condition]).value,
-            "dodge": list(dodging) if rule.defences else None,
-            "stops": _off_in(knocked_off(all_on, rule.switches_off)),
-        }
-        yield condition, effects
+        harder = hit.dc.value - attack.dc.value if hit else 0
+        yield {"gains": roll.total.value - face, "misses": hit is None, "harder": harder}
 
 
 def _band(margin: int) -> Data:
     """Return how a roll that beats its Difficulty by `margin` is described."""
     band = band_of(margin, 0)
-    return {"text": str(band), "good": band.success, "about": rulebook().bands[BANDS.index(band)]}
+    about = rulebook().bands[BANDS.index(band)]
+    return {"text": str(band), "good": band.success, "steps": band.steps, "about": about}
 
 
-def tables_for(sheet: Sheet) -> Data:
-    """Return all the data that the page's script needs to play this hero."""
-    numbers = dict(_numbers(sheet))
-    amounts = [[term[1] for term in numbers[each]["terms"]] for each in DODGING_DEFENCES]
-    lowest = min(sum(n for n in each if n < 0) for each in amounts)
-    dodges = range(lowest, max(sum(n for n in each if n > 0) for each in amounts) + 1)
-    status = sheet.hero.status
+def _check(fighter: Fighter, trait: str) -> Data:
+    """Return a check's name, its usual Difficulty if it has one, and any move that it makes."""
+    check = check_of(fighter, trait)
     return {
-        "numbers": numbers,
+        "name": check.name,
+        "difficulty": check.difficulty,
+        "canFail": check.can_fail,
+        "move": "fix-loadout" if trait == INITIATIVE else None,
+    }
+
+
+def _power_checks(sheet: Sheet) -> Iterator[tuple[str, Data]]:
+    """Yield the check of each power that is one, with what its Steps of success give."""
+    for at, power in enumerate(sheet.built):
+        if check := power.rule.check:
+            named = {"name": power.name, "steps": check.steps}
+            yield f"power-{at}", named | {"canFail": True, "move": f"use:{at}"}
+
+
+def _attack(attack: Attack) -> Data:
+    """Return an attack's labels, and the move that using it makes."""
+    return {
+        "name": attack.name,
+        "move": "basic-action" if attack.power is None else f"use:{attack.power}",
+        "against": f"Against 10 + {name_of(attack.against)}",
+        "resisted": name_of(attack.effect.resisted_with),
+    }
+
+
+def _add_counts(tables: Lookups, hero: Hero) -> None:
+    """Add the limits and the label of each count that the player changes by hand."""
+    tables.limits |= {"dinged": (0, MOST_DINGED), "shine": (0, MOST_SHINE)}
+    tables.limits["cash"] = (-MOST_CENTS, MOST_CENTS)
+    tables.counts |= {"dinged": "Dinged", "shine": "Shine"}
+    for at, gear in enumerate(hero.gear):
+        tables.limits[f"gear:{at}"] = (0, MOST_QUANTITY)
+        tables.counts[f"gear:{at}"] = gear.name or "Gear"
+    for at, resource in enumerate(hero.resources):
+        tables.limits[f"resource:{at}"] = (0, resource.maximum or MOST_QUANTITY)
+        tables.counts[f"resource:{at}"] = resource.name or "Resource"
+
+
+def _add_strike_first(tables: Lookups, sheet: Sheet) -> Data:
+    """Add the move that uses up a scene's first-attack bonuses, and return them as a number."""
+    parts = []
+    tables.moves["attacked"] = []
+    for at in harm_tables.sources_that(sheet, strike_first.RULES.does):
+        source = sheet.sources[at]
+        used = f"used:{source.ref}"
+        size = effect_size(source.rule, source.rank)
+        parts.append(Part(source.name, size, all_of(in_use(sheet, at), no(used))))
+        tables.moves["attacked"].append(Step(in_use(sheet, at), put={used: 1}))
+    return {"parts": parts}
+
+
+def tables_for(fighter: Fighter) -> HeroTables:
+    """Return all the data that the page's script needs to play this hero."""
+    sheet = fighter.sheet
+    assert sheet
+    tables, fading = Lookups(facts_of(sheet.hero)), Fading(sheet)
+    _add_counts(tables, sheet.hero)
+    SwitchTables(tables, fighter, fading).add()
+    harm_tables.add_conditions(tables, sheet)
+    rest_tables.add_rests(tables, sheet, fading)
+    tables.moves["basic-action"] = []
+    tables.texts["why:basic-action"] = [Wording(True, see="cannot-act")]
+    shine = {"label": SHINE.label, "when": "shine", "move": harm_tables.SPEND_SHINE}
+    strike = sheet.attacks[0]
+    first_attack = _add_strike_first(tables, fading.rested)
+    rolls = {
+        "numbers": NumberTables(fading).numbers() | {"first-attack": first_attack},
+        "checks": {trait: _check(fighter, trait) for trait in TRAITS} | dict(_power_checks(sheet)),
         "attacks": list(map(_attack, sheet.attacks)),
-        "powers": list(_powers(sheet)),
-        "forms": list(_forms(sheet)),
-        "conditions": dict(_conditions(sheet, dodges)),
-        "lowestDodge": lowest,
+        "hits": harm_tables.add_hits(tables, fading),
+        "rerolls": [shine | {"faces": "shine"}, *harm_tables.add_rerolls(tables, fading)],
+        "immunities": list(harm_tables.narrow_immunities(fading)),
+        "faces": {"plain": list(_faces(strike, None)), "shine": list(_faces(strike, SHINE))},
         "lowestMargin": _MARGINS[0],
         "bands": list(map(_band, _MARGINS)),
-        "rerolled": [Roll(face, Total(), Reroll()).total.value for face in _FACES],
-        "most": {"dinged": MOST_DINGED, "shine": MOST_SHINE, "difficulty": 99},
-        "start": {
-            "dinged": status.dinged,
-            "shine": status.shine,
-            "difficulty": sheet.hero.difficulty,
-            "conditions": status.conditions,
-        },
     }
+    recoveries = [
+        *rest_tables.add_second_winds(tables, fading),
+        *rest_tables.add_restorations(tables, sheet),
+    ]
+    return HeroTables(tables, rolls, recoveries, fading)

@@ -13,6 +13,7 @@ from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import Character
 from keeper.printing.options import PrintOptions
 from keeper.sharing.export import EXPORTERS, Made, markdown_of
+from keeper.sharing.phone import WHERE_IT_PLAYS
 from keeper.ui.printing.saving_exports import save_export
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.announcing import announce
@@ -94,7 +95,7 @@ class ShareDialog(Dialog):
         self._session.navigator.seats_wanted.emit(self._session.navigator.document)
 
     def _phone_sheet_card(self) -> Card:
-        about = "One file to send to your phone. Open it in the browser, and tap to roll."
+        about = f"One file to send to your phone. {WHERE_IT_PLAYS}"
         return Card(
             "Phone sheet",
             Text(about, wrap=True),

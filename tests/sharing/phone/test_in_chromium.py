@@ -1,194 +1,252 @@
-"""The phone sheet in a real browser, 390 pixels wide, against the engine."""
-
-import random
-import shutil
+"""The saved sheet as a player uses it, in a real browser."""
 
 import pytest
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
 
-from keeper.brightline.build.building import at_rest
-from keeper.brightline.build.switches import flip_switch, put_form_on, take_forms_off
-from keeper.brightline.model.catalog import core
-from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, rulebook
-from keeper.brightline.play.actions import SetStatus
-from keeper.brightline.play.checks import added_to_die, band_of, check_of
-from keeper.brightline.play.fighter import fighter_of
+from keeper.brightline.model.traits import rulebook
+from keeper.brightline.play.actions import LoseGadget
+from keeper.brightline.play.checks import band_of
 from keeper.brightline.play.playthrough import without_dice
 from keeper.brightline.play.scene import OWNER, hero_after, lone_scene
 from keeper.burnbryte.character import new_character
-from keeper.sharing.phone import burnbryte_page
-from keeper.sharing.phone.page import phone_sheet
-from keeper.storage.file_format import encode
-from tests.makers import archetype_hero, dana_holt, make_power, portrait
-from tests.phone import phone_browser
+from tests.makers import archetype_hero, dana_holt, having, make_power
+from tests.sharing.phone.saved_sheet import by_the_engine, shapeshifter
 from tests.tour import big_hero
 
-pytestmark = pytest.mark.skipif(not shutil.which("chromedriver"), reason="it needs Chromium")
+
+def blaster(**fields):
+    """Durability 9, with Flight on."""
+    return archetype_hero("blaster").but(**fields)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with phone_browser() as made:
-        yield made
+def double_tap(phone, selector):
+    script = """const target = document.querySelector(arguments[0]);
+        target.scrollIntoView();
+        const box = target.getBoundingClientRect();
+        return [box.x + box.width / 2, box.y + box.height / 2]"""
+    x, y = phone.browser.execute_script(script, selector)
+    for count in (1, 2):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": count}
+            # The times are given, so that a slow machine still makes it a double tap.
+            phone.browser.execute_cdp_cmd(
+                "Input.dispatchMouseEvent", event | {"timestamp": 4e9 + count / 10}
+            )
 
 
-class Phone:
-    def __init__(self, browser, folder):
-        self.browser, self._path = browser, folder / "hero.html"
-
-    def open(self, hero, *, scripts=True):
-        make = phone_sheet if hero.kind == "brightline-hero" else burnbryte_page.phone_sheet
-        self._path.write_text(make(hero, encode(hero)), encoding="utf-8")
-        self.browser.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": not scripts})
-        self.browser.get(self._path.as_uri())
-
-    def find(self, selector):
-        return self.browser.find_element(By.CSS_SELECTOR, selector)
-
-    def tap(self, selector, *faces):
-        """With the faces that the dice will show."""
-        script = """const [target, faces] = arguments;
-            Math.random = () => (faces.shift() - 0.5) / 20;
-            target.scrollIntoView({block: "center"});"""
-        self.browser.execute_script(script, target := self.find(selector), list(faces))
-        target.click()
-
-    @property
-    def numbers(self):
-        script = """return [...document.querySelectorAll("[data-number]")]
-            .map((each) => [each.dataset.number, each.textContent])"""
-        return {
-            key: int(text.replace("−", "-")) for key, text in self.browser.execute_script(script)
-        }
-
-    @property
-    def result(self):
-        return [self.find(f"#{each}").text for each in ("die", "total", "verdict", "chat")]
+def test_a_hit_lands_says_what_switched_off_and_can_be_undone(phone):
+    phone.open(blaster())
+    start = phone.facts
+    phone.roll("[data-roll=durability]", 9, rank=8)
+    assert phone.headline == "Dinged and Rattled"
+    assert all(e in phone.text("#news") for e in ("18 against DC 23", "Switched off: Flight."))
+    assert phone.numbers["durability"] == 8
+    phone.tap("#undo-this")
+    assert (phone.facts, phone.headline) == (start, "Undone: Kinetic harm, rank 8")
+    assert not phone.find("#undo").is_displayed()
 
 
-@pytest.fixture
-def phone(browser, tmp_path):
-    yield Phone(browser, tmp_path)
-    assert browser.get_log("browser") == []
-    browser.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": False})
-    browser.execute_script("localStorage.clear()")
+def test_shine_replaces_a_hit_and_undo_brings_the_offer_back(phone):
+    phone.open(blaster())
+    phone.roll("#take-hit", rank=8, real_die=1)
+    hurt = phone.facts
+    phone.find("#real-reroll").send_keys("4")
+    phone.tap("[data-tap=reroll]")
+    assert (phone.headline, phone.offers) == ("Resisted", [])
+    assert not {"dinged", "shine", "has:reeling"} & set(phone.facts)
+    phone.tap("#undo")
+    assert (phone.facts, phone.offers[0]) == (hurt, "Spend Shine to reroll")
 
 
-def by_the_engine(hero):
-    fighter = fighter_of(hero)
-    traits = (*ABILITIES, *DEFENCES, INITIATIVE, *rulebook().skills)
-    found = {trait: added_to_die(fighter, trait).value for trait in traits}
-    found["mental"] = check_of(fighter, "nerve", against_a_hit=True).modifiers.value
-    for at, attack in enumerate(fighter.attacks):
-        found[f"dc-{at}"] = attack.dc.value
-        found |= {f"attack-{at}": attack.bonus.value} if attack.bonus else {}
-    return found
-
-
-def with_status(hero, status):
-    action = SetStatus(actor=OWNER, status=status)
-    return hero_after(without_dice(lone_scene(hero), action).after)
-
-
-def shapeshifter():
-    more = [
-        make_power("enhance", 4, target=each, form="Suit", suite="Arms")
-        for each in ("aim", "agility")
-    ]
-    more += [
-        make_power("protection", 3, form="Suit"),
-        make_power("blast", 5, form="Suit", suite="Arms"),
-    ]
-    more += [
-        make_power("enhance", 5, target="combat", form=e, paid_by="pool") for e in ("Ape", "Eel")
-    ]
-    return at_rest(big_hero()).but(powers=[*big_hero().powers, *more], portrait=portrait())
-
-
-@pytest.mark.parametrize("archetype", core().archetypes)
-def test_every_archetype_shows_the_engines_numbers(phone, archetype):
-    phone.open(hero := archetype_hero(archetype))
-    assert phone.numbers == by_the_engine(at_rest(hero))
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_any_run_of_taps_keeps_to_the_engine_and_is_remembered(phone, seed):
-    phone.open(hero := at_rest(shapeshifter()))
-    phone.tap("#more")
-    dice = random.Random(seed)
-    switches = phone.browser.find_elements(By.CSS_SELECTOR, "[data-switch]")
-    switches = [each.get_attribute("data-switch") for each in switches]
-    for _ in range(45):
-        held, sheet = hero.status.conditions, fighter_of(hero).sheet
-        if (what := dice.random()) < 0.55:
-            phone.tap(f'[data-switch="{(switch := dice.choice(switches))}"]')
-            if switch.startswith("form-"):
-                key, form = list(sheet.forms.items())[int(switch.removeprefix("form-"))]
-                hero = (take_forms_off if sheet.is_on(form) else put_form_on)(hero, key)
-            else:
-                hero = flip_switch(hero, int(switch), not sheet.sources[int(switch)].active)
-        elif what < 0.65:
-            phone.tap("[data-count=dinged][data-by='1']")
-            hero = with_status(hero, hero.status.gaining("dinged"))
-        elif what < 0.8 and held:
-            phone.tap(f"[data-condition={held[-1]}]")
-            bringing = [e for e in held if held[-1] in (e, *rulebook().conditions[e].implies)]
-            hero = with_status(hero, hero.status.losing(*bringing))
-        else:
-            free = [e for e in rulebook().conditions if e not in (*sheet.conditions, "dinged")]
-            phone.tap(f"[data-condition={(condition := dice.choice(free))}]")
-            hero = with_status(hero, hero.status.gaining(condition))
-        assert phone.numbers == by_the_engine(hero)
-    phone.browser.refresh()
-    assert phone.numbers == by_the_engine(hero)
+def test_a_rank_that_makes_no_sense_is_not_rolled(phone):
+    phone.open(blaster())
+    for rank in ("", 500, 1.5):
+        phone.roll("#take-hit", 1, rank=rank)
+        assert "dinged" not in phone.facts
+        phone.tap("[data-tap=cancel]")
 
 
 def test_a_check_gets_its_band_and_shine_lifts_the_reroll(phone):
     phone.open(dana_holt())
     for face in (1, 2, 3, 8, 13, 20):
-        phone.tap("[data-roll=might]", face)
-        assert phone.result == [
-            str(face),
-            str(face + 12),
-            str(band_of(face + 12, 15)),
-            "/roll 1d20+12",
-        ]
-    phone.tap("[data-roll=might]", 2)
-    phone.tap("#reroll", 3)
-    assert phone.result[:3] == ["3", "25", "Success (3 Steps)"]
-    assert phone.find("[data-counted=shine]").text == "0"
-    phone.tap("[data-roll=might]", 2)
-    assert not phone.find("#reroll").is_displayed()
+        phone.roll("[data-roll=might]", face)
+        assert phone.headline == str(band_of(face + 12, 15))
+        assert phone.text("#chat") == "/roll 1d20+12"
+    phone.roll("[data-roll=might]", 2)
+    phone.tap("[data-tap=reroll]", 3)
+    assert phone.headline == "Success (3 Steps)"
+    assert phone.text("#working").endswith("= 25")
+    phone.roll("[data-roll=might]", 2)
+    assert phone.offers == []
+
+
+def test_each_check_keeps_its_own_difficulty_and_a_modifier_is_for_one_roll(phone):
+    phone.open(dana_holt())
+    phone.roll("[data-roll=might]", 10, difficulty=25, modifier=-2)
+    assert phone.text("#news").startswith("20 against Difficulty 25")
+    phone.roll("[data-roll=grit]", 10)
+    assert "against Difficulty 15" in phone.text("#news")
+    phone.roll("[data-roll=might]", 10)
+    assert phone.text("#news").startswith("22 against Difficulty 25")
+    phone.roll("[data-roll=nerve]", 20)
+    assert phone.headline.startswith("Total")
 
 
 def test_an_attack_gives_its_dc_and_knows_a_natural_20_and_a_1(phone):
     phone.open(dana_holt())
-    for face, verdict in (
-        (9, "Against 10 + Guard · Durability DC 27"),
-        (20, "Critical hit · Durability DC 32"),
-        (1, "Miss (natural 1)"),
+    for face, headline, news in (
+        (9, "17 to hit", "Against 10 + Guard. They resist with Durability against DC 27."),
+        (20, "Critical hit", "Against 10 + Guard. They resist with Durability against DC 32."),
+        (1, "Miss (natural 1)", ""),
     ):
-        phone.tap("[data-attack='0']", face)
-        assert phone.result[1:3] == [str(face + 8), verdict]
+        phone.roll("[data-attack='0']", face)
+        assert (phone.headline, phone.text("#news")) == (headline, news)
 
 
-def test_with_scripts_off_it_is_a_whole_sheet_with_todays_numbers(phone):
+def test_mind_read_is_rolled_with_its_faded_rank_and_says_what_it_finds(phone):
+    phone.open(having(make_power("mind-read", 6, limits=["fading"])))
+    phone.roll("[data-roll=power-0]", 12, difficulty=13)
+    assert phone.text("#news").startswith("18 against Difficulty 13. Memories")
+    assert phone.numbers["power-0"] == 5
+
+
+def test_a_power_fades_with_each_use_until_a_rest(phone):
+    phone.open(having(make_power("blast", 5, limits=["fading"], faded=3)))
+    for dc in (17, 16):
+        phone.roll("[data-attack='2']", 10)
+        assert f"DC {dc}." in phone.text("#news")
+    phone.roll("[data-attack='2']", 10)
+    assert phone.text("#news") == "Blast has faded to nothing. A rest restores it."
+    phone.move("catch-your-breath")
+    assert phone.numbers["dc-2"] == 20
+
+
+@pytest.mark.parametrize(("cause", "implied"), [("reeling", "rattled"), ("down", "defenceless")])
+def test_tapping_a_condition_leaves_the_one_that_brings_it(phone, cause, implied):
+    phone.open(blaster(status={"conditions": [cause]}))
+    phone.move(f"flip:{implied}")
+    assert f"comes with {cause.title()}" in phone.text("#news")
+    assert phone.facts[f"has:{cause}"]
+
+
+def test_a_lost_gadget_stays_lost_until_it_is_got_back(phone):
+    hero = having(make_power("protection", 4, form="Suit", limits=["gadget"]))
+    lost = without_dice(lone_scene(hero), LoseGadget(actor=OWNER, power=0))
+    phone.open(hero_after(lost.after))
+    phone.move("new-session")
+    phone.move("switch-form:0")
+    assert (phone.text("#news"), phone.numbers["durability"]) == ("Protection has been lost.", 0)
+    phone.move("restore:0")
+    assert phone.numbers["durability"] == 4
+
+
+def test_initiative_fixes_a_loadout_until_the_scene_ends(phone):
+    loadouts = [make_power("leap", form=each, paid_by="pool") for each in ("Ape", "Eel")]
+    phone.open(having(make_power("variable"), *loadouts).but(status={"forms_off": ["eel"]}))
+    phone.roll("[data-roll=initiative]", 10)
+    phone.move("switch-form:1")
+    assert phone.text("#news").startswith("Changing loadout takes a minute")
+    phone.move("end-scene")
+    phone.move("switch-form:1")
+    assert "Switched off: Leap." in phone.text("#news")
+
+
+def test_cash_gear_and_resources_change_and_a_rest_refills(phone):
+    phone.open(shapeshifter().but(cash_cents=500))
+    phone.tap("#gear-tab")
+    phone.find("#amount").send_keys("1019.99")
+    phone.tap("[data-tap=cash][data-by='1']")
+    assert phone.text("#cash") == "$1,024.99"
+    phone.tap("[data-count='gear:0'][data-by='1']")
+    for _ in range(2):
+        phone.tap("[data-count='resource:0'][data-by='-1']")
+    assert [phone.text(f"[data-counted='{e}:0']") for e in ("gear", "resource")] == ["2", "0"]
+    phone.move("catch-your-breath")
+    assert "Flares: 3, from 0." in phone.text("#news")
+
+
+@pytest.mark.parametrize(
+    "button", ["[data-count=shine][data-by='-1']", "[data-tap=reroll]", "[data-move$='f:rattled']"]
+)
+def test_a_double_tap_spends_shine_once(phone, button):
+    phone.open(blaster(status={"shine": 3}))
+    phone.roll("#take-hit", 9, rank=8)
+    phone.browser.execute_script("Math.random = () => 0")
+    double_tap(phone, button)
+    assert phone.facts["shine"] == 2
+    assert len(phone.browser.execute_script("return state.undo")) == 2
+
+
+def test_quick_taps_on_dinged_all_count(phone):
+    phone.open(blaster())
+    double_tap(phone, "[data-count=dinged][data-by='1']")
+    assert phone.facts["dinged"] == 2
+
+
+def test_two_tabs_keep_in_step_and_both_hits_count(phone):
+    phone.open(blaster())
+    first = phone.browser.current_window_handle
+    phone.browser.switch_to.new_window("tab")
+    phone.browser.get(phone.path.as_uri())
+    phone.roll("#take-hit", 12, rank=8)
+    phone.browser.close()
+    phone.browser.switch_to.window(first)
+    WebDriverWait(phone.browser, 10).until(lambda _: phone.text("[data-counted=dinged]") == "1")
+    phone.roll("#take-hit", 12, rank=8)
+    phone.browser.refresh()
+    assert phone.facts["dinged"] == 2
+
+
+def test_a_tab_that_missed_a_change_catches_up_and_does_not_undo_it(phone):
+    phone.open(blaster())
+    phone.tap("[data-count=shine][data-by='1']")
+    phone.browser.execute_script("window.stale = state")
+    phone.roll("#take-hit", 12, rank=8)
+    phone.browser.execute_script("state = stale; show()")
+    phone.tap("#undo")
+    assert "another tab" in phone.text("#news")
+    assert (phone.facts["dinged"], phone.facts["shine"]) == (1, 2)
+
+
+def test_a_browser_that_refuses_to_remember_says_so_and_still_plays(phone):
+    phone.open(blaster())
+    phone.tap("[data-count=dinged][data-by='1']")
+    phone.browser.execute_script("Storage.prototype.setItem = () => { throw 1; }")
+    for _ in range(2):
+        phone.tap("[data-count=dinged][data-by='1']")
+    assert (phone.facts["dinged"], phone.find("#forgets").is_displayed()) == (3, True)
+
+
+def test_with_scripts_off_it_is_a_whole_sheet_with_no_dead_button(phone):
     phone.open(hero := big_hero(), scripts=False)
-    assert phone.numbers == by_the_engine(at_rest(hero).but(status=hero.status))
-    words = phone.find("body").text
-    assert all(each in words for each in ("Reeling", "Gauntlets", "Feint", "Crowbar", "Her sister"))
-    assert "Paralysed" not in words
+    assert phone.numbers == by_the_engine(hero)
+    words = phone.text("body")
+    assert all(
+        each in words for each in ("Gauntlets", "Crowbar", "Her sister", "Chrome on Android")
+    )
+    assert all(each.description in words for each in rulebook().conditions.values())
+    assert all(hero.catalog.edges[each.edge].description in words for each in hero.edges)
+    controls = phone.browser.find_elements(By.CSS_SELECTOR, "button:enabled, input, .step, .switch")
+    assert not any(each.is_displayed() for each in controls)
+    assert not any(each in words for each in ("Take a hit", "Start again", "Undo"))
 
 
-def test_text_stays_text_and_nothing_overflows_or_loads(phone):
+@pytest.mark.parametrize("width", [390, 320])
+def test_text_stays_text_and_nothing_overflows_or_loads(phone, width):
     nasty = "</script><!--<img src=//x onerror=alert(1)>\"'&amp;" + "W" * 25
-    powers = [make_power("blast", label=nasty, note=nasty, form=nasty[:40])]
-    phone.open(dana_holt().but(name=nasty, notes=nasty * 9, powers=powers))
-    phone.tap("[data-attack='2']", 10)
-    assert (phone.find("h1").text, phone.find("#title").text) == (nasty, nasty)
+    powers = [make_power("blast", label=nasty, note=nasty, form=nasty[:40], limits=["fading"])]
+    phone.open(dana_holt().but(name=nasty, notes=nasty * 9, powers=powers, gear=[{"name": nasty}]))
+    size = {"width": width, "height": 700, "deviceScaleFactor": 2, "mobile": True}
+    phone.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+    phone.roll("[data-attack='2']", 10)
+    assert (phone.text("h1"), phone.text("#title")) == (nasty, nasty)
+    assert nasty in phone.text("#news")
     facts = """return [document.documentElement.scrollWidth, document.images.length,
         performance.getEntriesByType("resource").length]"""
-    assert phone.browser.execute_script(facts) == [390, 0, 0]
+    for tab in ("now", "hero", "gear", "rules"):
+        phone.tap(f"#{tab}-tab")
+        assert phone.browser.execute_script(facts) == [width, 0, 0]
 
 
 def test_a_burn_bryte_character_rolls_adjusted_pools_and_earns_nova(phone):
@@ -196,13 +254,23 @@ def test_a_burn_bryte_character_rolls_adjusted_pools_and_earns_nova(phone):
         nova={"ticks": [4, 6, 8, 10]}, adjustments=[{"name": "Hurt", "applies_to": "physical"}]
     )
     phone.open(sylo)
-    assert phone.find('[data-odds="athletics"]').text == "3d12 · 76.4%"
+    assert phone.text('[data-text="odds:athletics"]') == "3d12 · 76.4%"
     phone.tap('[data-roll="athletics"]', 1, 10, 20)
-    assert [phone.find(each).text for each in ("#verdict", "#chat")] == ["Success", "/roll 3d12"]
-    assert phone.find('[data-counted="nova"]').text == "1"
+    assert (phone.headline, phone.text("#chat")) == ("Success", "/roll 3d12")
+    assert phone.text('[data-counted="nova"]') == "1"
     phone.tap('[data-count="complexity"][data-by="1"]')
     phone.tap('[data-roll="athletics"]', 20, 1, 10, 20)
-    assert phone.find("#verdict").text == "Failure: doubles of 12"
+    assert phone.headline == "Failure: doubles of 12"
     phone.browser.refresh()
-    assert phone.find('[data-tick][aria-pressed="true"]').text == "d12"
-    assert phone.find('[data-odds="athletics"]').text == "4d12 · 57.3%"
+    assert phone.text('.ticks [aria-pressed="true"]') == "d12"
+    assert phone.text('[data-text="odds:athletics"]') == "4d12 · 57.3%"
+
+
+def test_burn_brytes_nova_stops_at_its_maximum_is_spent_once_and_comes_back_with_undo(phone):
+    phone.open(new_character("Sylo").but(nova={"ticks": [4, 6, 8, 10], "points": 3, "maximum": 3}))
+    phone.move("flip:12")
+    assert "at their maximum" in phone.text("#news")
+    double_tap(phone, "[data-count=nova][data-by='-1']")
+    assert phone.facts == {"complexity": 2, "nova": 2}
+    phone.tap("#undo")
+    assert phone.facts["nova"] == 3
