@@ -35,11 +35,15 @@ class Seated:
         document = self.host.places[self.seat(name).id].encounter
         return document.value.name if document else None
 
+    def view(self, name):
+        """All that a hero's seat shows now, as a value."""
+        return self.host.view_of(self.seat(name).id)
+
     def join(self, name):
         """Return a phone at a hero's seat, once the window knows that it is there."""
         phone = SeatClient(self.seat(name).link, QApplication.processEvents).open()
         self._phones.append(phone)
-        self.keeper.wait_for(lambda: self.seat(name).phones)
+        self.keeper.wait_for(lambda: self.seat(name).phones and phone.fragments)
         return phone
 
     def tear_down(self):

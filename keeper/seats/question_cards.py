@@ -32,6 +32,8 @@ _Rolled = Checked | Resisted | Attacked | InitiativeRolled
 
 # The dice that a player rolls when the GM plays an action. Keeper or the GM rolls the others.
 PLAYERS_DICE = ("resistance", "check", "reroll", "initiative")
+# Those that they roll in an action of their own.
+OWN_DICE = (*PLAYERS_DICE, "attack")
 # The choices that are a player's, and what the GM is told that each is about. The rest are rulings.
 TOPICS: Mapping[QuestionKind, str] = {
     "shine-reroll": "Shine",
@@ -207,11 +209,11 @@ def _card_about_another(
     return card._replace(lead="Your attack", title=f"Go on to {whom}?")
 
 
-def _is_sent(step: Step, names: Names, gms_names: Names) -> bool:
+def _is_sent(step: Step, names: Names, gms_names: Names, dice: Sequence[str]) -> bool:
     """Return whether a step is a player's to answer, and is about nobody whom they can't see."""
     asked = step.asked
     if isinstance(asked, Ask):
-        return asked.kind in PLAYERS_DICE
+        return asked.kind in dice
     if asked.kind in _ABOUT_THEIR_ROLL:
         return True
     other = asked.key.subject[-1] if asked.key.subject else None
@@ -227,13 +229,13 @@ def _card_of(step: Step) -> object:
 
 
 def prompts_for(
-    outlook: Outlook, who: int, whom: str, names: Names, gms_names: Names
+    outlook: Outlook, who: int, whom: str, names: Names, gms_names: Names, *, dice: Sequence[str] = PLAYERS_DICE
 ) -> Iterator[Prompt]:
     """Yield each card that an action has for one fighter, in order.
 
     `whom` is "you", or a helper's name. `gms_names` is what the GM calls everyone.
     """
-    own = (e for e in outlook.steps if e.asked.who == who and _is_sent(e, names, gms_names))
+    own = (e for e in outlook.steps if e.asked.who == who and _is_sent(e, names, gms_names, dice))
     for _, group in groupby(own, _card_of):
         steps = list(group)
         step = steps[0]

@@ -142,7 +142,7 @@ def whole_file(
         mode = target.stat().st_mode if target.exists() else None
         if mode is not None and not stat.S_ISREG(mode):
             raise KeeperError("That is a folder or a device, not a file.")
-        if mode is not None and not (mode & stat.S_IWUSR and os.access(target, os.W_OK)):
+        if is_read_only(target):
             raise KeeperError("The file is read-only.")
         prefix = f".{zlib.crc32(os.fsencode(target.name)):08x}-"
         _remove_leftovers(target.parent, prefix)
@@ -177,3 +177,13 @@ def write_whole(path: Path, data: bytes, *, overwrite: bool = True) -> None:
     """
     with whole_file(path, overwrite=overwrite) as file:
         file.write(data)
+
+
+def is_read_only(path: Path) -> bool:
+    """Return whether a file is there, and is marked so that Keeper must not replace it."""
+    try:
+        mode = path.stat().st_mode
+    except OSError:
+        # Writing it will say what is wrong, if anything is.
+        return False
+    return not (mode & stat.S_IWUSR and os.access(path, os.W_OK))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -14,7 +14,11 @@ from keeper.core.errors import KeeperError
 from keeper.seats.links import LinkStore
 from keeper.seats.pages.rules import rules_for
 from keeper.seats.pages.shell import page_files, page_shell
-from keeper.seats.replies import ArrivedTap, Reply
+from keeper.seats.pages.fragments import drawn
+from keeper.seats.showing import seat_view
+from keeper.ui.seats.publisher import Publisher
+from keeper.ui.seats.scenes import SeatScenes
+from keeper.ui.seats.tap_taker import FROZEN, NOT_SAVED, PUT_AWAY, TapTaker
 from keeper.seats.server import SeatServer
 from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.seats.questions import PhoneQuestions, Seats
@@ -25,8 +29,9 @@ from keeper.ui.session.session import Session
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
-    from keeper.seats.taps import CardTap
-    from keeper.seats.view import Card
+    from keeper.seats.view import SeatView
+
+NO_SEAT = "This seat has been closed, so nothing was done."
 
 
 class Seat(NamedTuple):
@@ -37,19 +42,6 @@ class Seat(NamedTuple):
     link: str
     # How many phones are at it now.
     phones: int
-
-
-class Questions(Protocol):
-    """Something that puts cards on the phones. It calls `Host.publish_soon` when they change."""
-
-    def card_for(self, seat: str) -> Card | None:
-        """Return the card that a seat is being shown, if any."""
-
-    def answer(self, seat: str, tap: CardTap) -> None:
-        """Take the answer to a seat's card. Raise KeeperError, in the players' words, if not."""
-
-    def pass_to_gm(self) -> None:
-        """Take every card back, because the seats have been frozen or closed."""
 
 
 class Host(QObject):
@@ -76,7 +68,8 @@ class Host(QObject):
         self._links: LinkStore | None = None
         self._secrets: dict[str, str] = {}
         self._present: frozenset[str] = frozenset()
-        self._announced: list[Seat] = []
+        self._announced: object = None
+        self._failing: list[Path] = []
         seats = Seats(
             lambda: self.places,
             self._can_answer,
@@ -86,13 +79,24 @@ class Host(QObject):
         )
         self.asker = PhoneQuestions(session, seats, self)
         self.changed.connect(self.asker.catch_up_soon)
-        self.questions: list[Questions] = [self.asker]
+        self._scenes = SeatScenes(window, session, self.seat_of)
+        self._taps = TapTaker(
+            session,
+            self._scenes,
+            place_of=self._place_to_play,
+            answer_question=self.asker.answer,
+            parent=self,
+        )
+        self._publisher = Publisher(self._publish, self)
+        for each in (self._taps.answered, self._scenes.panel.changed, self._scenes.map.changed):
+            each.connect(self.publish_soon)
+        session.documents.save_state_changed.connect(self._follow_saving)
         self.is_frozen = False
         # What the GM must be told if codes from an earlier evening no longer work.
         self.notice = ""
         self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self._publish)
-        self._tapped.connect(self._take_tap, Qt.ConnectionType.QueuedConnection)
+        self._soon.timeout.connect(self._follow_changes)
+        self._tapped.connect(self._taps.take, Qt.ConnectionType.QueuedConnection)
         self._presence_changed.connect(self._note_presence, Qt.ConnectionType.QueuedConnection)
         session.navigator.quitting.connect(self.close)
         self.destroyed.connect(self._server.stop)
@@ -166,6 +170,8 @@ class Host(QObject):
             self._seating.stop()
             self._seating, self._secrets = None, {}
             self._server.set_secrets({})
+            self._publisher.cancel()
+            self._scenes.keep_only({})
             self._screen.clearances.close_phones()
 
     def close(self) -> None:
@@ -193,7 +199,7 @@ class Host(QObject):
             except KeeperError as error:
                 self.close()
                 self.session.navigator.say(f"Phones is closed, as the link is still good. {error}")
-            self._publish()
+            self._follow_changes()
 
     def freeze(self, frozen: bool) -> None:
         """Make every seat read-only and pass their questions to the GM, or let them play again."""
@@ -204,8 +210,8 @@ class Host(QObject):
         self.changed.emit()
 
     def _pass_questions_to_gm(self) -> None:
-        for each in self.questions:
-            each.pass_to_gm()
+        self._scenes.give_up_actions()
+        self.asker.pass_to_gm()
 
     def seat_of(self, document: Document[Encounter], key: int) -> str | None:
         """Return the seat that could answer now for a combatant: a phone is at it, unfrozen."""
@@ -222,22 +228,76 @@ class Host(QObject):
     def _note_presence(self, present: frozenset[str]) -> None:
         if self.is_open:
             self._present = present
-            self._publish()
+            self._follow_changes()
 
-    def _take_tap(self, arrived: ArrivedTap) -> None:
-        arrived.answer(Reply(False))
+    def _place_to_play(self, seat: str) -> Place:
+        """Return where a seat is. Raise KeeperError, saying why, if it can't play now."""
+        if self.is_frozen:
+            raise KeeperError(FROZEN)
+        if seat not in self.places or seat not in self._secrets:
+            raise KeeperError(NO_SEAT)
+        return self.places[seat]
+
+    @property
+    def holds_taps(self) -> bool:
+        """Whether any tap is waiting for a dialog to close."""
+        return self._taps.is_holding
+
+    @property
+    def is_publishing(self) -> bool:
+        """Whether any phone is yet to be sent the latest change."""
+        return self._soon.isActive() or self._publisher.is_busy
+
+    def view_of(self, seat: str) -> SeatView:
+        """Return all that a seat shows now."""
+        place = self.places[seat]
+        table = self._scenes.table_for(seat, place)
+        play = self._scenes.play_so_far(seat, place)
+        card = self.asker.card_for(seat)
+        # What the GM is waiting for comes first, and what only tells comes last.
+        if play and not (card and (card.wants_die or card.choices)):
+            card = play.card(table) or card
+        document = self._scenes.document_at(place)
+        notice = play.notice if play else ""
+        if document and document.fault:
+            notice = NOT_SAVED
+        elif not (place.encounter or place.file):
+            notice = PUT_AWAY
+        view = seat_view(table, place.key)
+        return view._replace(card=card, is_frozen=self.is_frozen, notice=notice)
 
     def publish_soon(self) -> None:
         """Bring the phones up to date, once the window has dealt with what it is doing."""
-        self._soon.start()
+        if self.is_open:
+            self._soon.start()
 
-    def _publish(self) -> None:
+    def _follow_saving(self) -> None:
+        """Publish if a file has begun or ceased to fail to save."""
+        failing = [each.path for each in self.session.documents if each.fault]
+        if failing != self._failing:
+            self._failing = failing
+            self.publish_soon()
+
+    def _follow_changes(self) -> None:
         """Bring the links and the phones up to date, and say if the seats have changed."""
         self._soon.stop()
         try:
             self._give_links()
         except KeeperError as error:
             self.session.navigator.say(f"A new seat has no link. {error}")
-        if (seats := self.seats) != self._announced:
+        self._scenes.keep_only(self.places)
+        for seat in self._secrets.keys() - self._present:
+            # Whoever comes next must not first be sent what was true a while ago.
+            self._server.publish(seat, {})
+        self._publisher.publish_soon(each for each in self._secrets if each in self._present)
+        seats = [
+            (each.link, each.phones, each.hero.name, each.hero.badge, each.hero.portrait)
+            for each in self.seats
+        ]
+        if seats != self._announced:
             self._announced = seats
             self.changed.emit()
+
+    def _publish(self, seat: str) -> None:
+        if seat in self.places and seat in self._secrets:
+            self._server.publish(seat, *drawn(self.view_of(seat)))

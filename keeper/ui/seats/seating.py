@@ -217,9 +217,10 @@ class Seating(QObject):
         for seated in self._seats:
             if found := table_of(seated, tables):
                 at, who = found
+                file = seated.file if who.key in tables[at].files else None
                 yield (
                     seated.id,
-                    Place(hero_of(who), seated.file, self._admitted[at].document, who.key),
+                    Place(hero_of(who), file, self._admitted[at].document, who.key),
                 )
             elif seated.file or any(each.combatant_of(seated) for each in closed):
                 yield seated.id, Place(seated.hero, seated.file)

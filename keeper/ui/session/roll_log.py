@@ -142,16 +142,18 @@ class RollLog(QObject):
         self.offers, self._owner, self._offers_key = offers, owner, self._key
         self.rolled.emit()
 
-    def add_to(self, document: Document[Any], report: Report, kept: object = None) -> None:
-        """Add someone else's roll to a file's, in sight or not, and leave the offers alone.
+    def add_to(
+        self, document: Document[Any], report: Report, offers: Sequence[FollowOn], kept: object
+    ) -> None:
+        """Add someone else's roll to a file's, whether or not that is in sight.
 
-        A roll whose offers can still be taken keeps its place above it.
+        While the user can still take an offer of their own, it stays, and its roll stays first.
         """
         key = _key_of(document)
-        has_offers = key == self._offers_key and any(not each.why_not() for each in self.offers)
-        if key == self._offers_key and self.offers and not has_offers:
-            self.withdraw()
-        self._insert(key, 1 if has_offers else 0, report, kept)
+        is_busy = self._owner is not None and any(not each.why_not() for each in self.offers)
+        self._insert(key, 1 if is_busy and key == self._offers_key else 0, report, kept)
+        if not is_busy:
+            self.offers, self._owner, self._offers_key = offers, None, key
         if key == self._key:
             self.changed.emit()
             self.added.emit(report)

@@ -24,6 +24,7 @@ from keeper.ui.brightline.encounter.clearances import Clearances, only_the_heroe
 from keeper.ui.brightline.encounter.on_show_bar import OnShowBar
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
 from keeper.ui.brightline.encounter.players_map import PlayersMap
+from keeper.ui.brightline.encounter.remembered_view import as_settings, digest_of, remembered_clearance
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.pictures import scene_picture_from_file
@@ -37,23 +38,6 @@ if TYPE_CHECKING:
 MOMENT_MS = 3_000
 # Nothing follows the win or the defeat, so it can stay longer.
 ENDING_MS = 8_000
-
-
-def _digest(picture: bytes) -> str:
-    return hashlib.sha256(picture).hexdigest() if picture else ""
-
-
-@cached_by_identity
-def _board_digest(board: Board | None) -> str:
-    return _digest(board.model_dump_json().encode()) if board else ""
-
-
-def _remembered_clearance(settings: Settings, encounter: Encounter) -> Clearance:
-    """Return the clearance that the settings hold. It has none of a board that has changed."""
-    fog = None if settings.shown_fog is None else Fog(rows=settings.shown_fog)
-    is_same = _board_digest(encounter.board) == settings.board_digest
-    board = BoardClearance(encounter.board, fog if is_same else Fog(), is_new=not is_same)
-    return Clearance(settings.cleared, frozenset(settings.hidden_heroes), board, settings.met)
 
 
 class PlayerScreen(QObject):
@@ -151,6 +135,10 @@ class PlayerScreen(QObject):
         """Return what the GM is showing the players from that encounter."""
         return self._on_show if self.shows(document) else ()
 
+    def picture_in(self, document: Document[Encounter]) -> bytes:
+        """Return the picture that the GM is showing the players from that encounter, if any."""
+        return self._picture if self.shows(document) else b""
+
     def toggle(self, document: Document[Encounter], thing: Shown) -> None:
         """Show the players a clock, passage, portrait or picture, or take it away if it is up."""
         if thing in self.on_show(document):
@@ -215,13 +203,9 @@ class PlayerScreen(QObject):
         clearance = self._clearance if shown else Clearance({})
         self._session.preferences.remember(
             projected=str(shown.path) if shown else "",
-            cleared=clearance.cleared,
-            hidden_heroes=sorted(clearance.hidden_heroes),
-            board_digest="" if clearance.board.is_new else _board_digest(clearance.board.board),
-            shown_fog=clearance.board.fog.rows if clearance.board.fog else None,
-            met=clearance.met,
+            **as_settings(clearance),
             on_show=[each.model_dump() for each in self._on_show],
-            picture_digest=_digest(self._picture),
+            picture_digest=digest_of(self._picture),
         )
 
     def restore(self) -> None:
@@ -231,7 +215,7 @@ class PlayerScreen(QObject):
             document = self._session.documents.open(Path(settings.projected))
             if isinstance(document.value, Encounter):
                 self.clearances.stop_waiting(document)
-                self.clearances[document] = _remembered_clearance(settings, document.value)
+                self.clearances[document] = remembered_clearance(settings, document.value)
                 self._screen.show()
                 self._follow(document)
                 for thing in map(Shown.model_validate, settings.on_show):
@@ -243,7 +227,7 @@ class PlayerScreen(QObject):
         if thing.kind == "picture":
             with logging_failure("Bringing the players' picture back"):
                 self._picture = scene_picture_from_file(Path(thing.text))
-            if _digest(self._picture) != digest:
+            if digest_of(self._picture) != digest:
                 return
         self._on_show = with_shown(self._on_show, thing)
 

@@ -110,6 +110,18 @@ class Settler(Results):
             self._due += new
             self._show()
 
+    def adopt_hazards(self, met: Sequence[DueHazard]) -> None:
+        """Offer the hazards that a player has met on their phone, and leave the focus alone."""
+        self._due += [each for each in met if each not in self._due]
+        self.signals.changed.emit()
+
+    def adopt(self, waiting: Waiting) -> None:
+        """Go on with an action that was begun on a phone, and leave the focus alone."""
+        assert self.waiting is None
+        self.waiting = waiting
+        self.follow_the_fight()
+        self.signals.changed.emit()
+
     def drop_due_hazard(self) -> None:
         """Take the first of the zones' hazards off the list, as it is rolled or skipped."""
         if due := self.due_hazard:

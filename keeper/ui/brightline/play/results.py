@@ -147,23 +147,31 @@ class Results:
         self.note_high_points(result, plan.action_id, kept, earlier)
         changes = change_lines(result.before, result.after)
         if changes and (result.before.lone or not result.action.passes_the_turn):
-            self.session.navigator.say(" ".join(changes), undoable=True)
+            self._announce(" ".join(changes), undoable=True)
         elif result.action.unchanged_message:
-            self.session.navigator.say(result.action.unchanged_message)
-        questions = sorted(result.still_open, key=lambda each: not each.is_reroll)
-        follow_ons = [self._follow_on(plan, result, each) for each in questions]
+            self._announce(result.action.unchanged_message)
         reports = _reports(plan.title, result)
-        if not reports and (questions or earlier):
+        if not reports and (result.still_open or earlier):
             who = result.before.get(result.action.actor).name
             reports = [Report(who, plan.title, story=f"{who} chooses “{plan.title}”.")]
+        self._list(plan, result, reports, kept)
+        return True
+
+    def _announce(self, text: str, *, undoable: bool = False) -> None:
+        """Say what has come of an action that was just kept."""
+        self.session.navigator.say(text, undoable=undoable)
+
+    def _list(self, plan: Plan, result: Playthrough, reports: list[Report], kept: object) -> None:
+        """List a kept result's reports in the Rolls tab, with the choices that are still open."""
+        questions = sorted(result.still_open, key=lambda each: not each.is_reroll)
+        follow_ons = [self._follow_on(plan, result, each) for each in questions]
         document = self.source.document
         for report in reports:
             if document and document is not self.session.navigator.document:
                 # A phone has finished it while the GM is on another page.
-                self.session.rolls.add_to(document, report, kept)
+                self.session.rolls.add_to(document, report, (), kept)
             else:
                 self.session.rolls.add(report, follow_ons, self.dialog_parent, kept)
-        return True
 
     def _take_later(
         self, plan: Plan, kept: Playthrough, again: Playthrough, chosen: Question

@@ -1,0 +1,319 @@
+"""One seat's way of rolling and keeping actions: each lands at once, with no click from the GM."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from keeper.brightline.model.encounter import OwnRoll
+from keeper.brightline.play.actions import MakeAttack, MakeCheck, NextTurn
+from keeper.brightline.play.events import Event
+from keeper.brightline.play.playthrough import Playthrough
+from keeper.brightline.play.questions import Question
+from keeper.brightline.play.settling import Answers, leave_to_the_table, settle
+from keeper.brightline.play.zone_hazards import hazards_at_turns_end
+from keeper.core.dice import Ask
+from keeper.core.errors import KeeperError
+from keeper.core.report import Report
+from keeper.seats import own_cards
+from keeper.seats.deeds import NOT_READY, Play, what_was_done
+from keeper.seats.question_cards import OWN_DICE
+from keeper.seats.table import Table, is_played_by, sheet_rolls
+from keeper.seats.taps import CardTap, RollForCard
+from keeper.seats.view import Card
+from keeper.storage.library import fresh_id
+from keeper.ui.brightline.encounter.settler import Waiting
+from keeper.ui.brightline.play.plan import Plan
+from keeper.ui.brightline.play.results import OVERTAKEN, Results
+from keeper.ui.brightline.play.scenes import EncounterScene, SceneSource
+from keeper.ui.seats.gms_panel import GmsPanel
+from keeper.ui.session.document import Document
+from keeper.ui.session.session import Session
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+MOST_REMEMBERED = 20
+NOT_KEPT = "Keeper couldn't keep that, so nothing was done. Tell the GM."
+WITH_THE_GM = "The GM has the next step."
+
+
+class PlayedIn(NamedTuple):
+    """The document that a seat plays in, and who its hero is there."""
+
+    document: Document[Any]
+    source: SceneSource[Any]
+    key: int
+
+
+@dataclass
+class _Done:
+    """Something that a seat has done, and the stored value by which an Undo of it is known."""
+
+    title: str
+    kept: object
+    rolls: Sequence[OwnRoll] = ()
+    is_undone: bool = False
+
+
+class SeatPlay(Results):
+    """Holds one seat's action while it wants a real die, and its result while it has choices."""
+
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        where: PlayedIn,
+        panel: GmsPanel,
+        has_phone: Callable[[int], object],
+    ) -> None:
+        """`has_phone` says whether another seat can answer for the fighter with that key."""
+        super().__init__(window, session, where.source)
+        self.where = where
+        self._document, self._key = where.document, where.key
+        self._panel = panel
+        self._has_phone = has_phone
+        self._waiting: Waiting | None = None
+        self._open: tuple[Plan, Playthrough] | None = None
+        self._with_the_gm: Plan | None = None
+        self._done: deque[_Done] = deque(maxlen=MOST_REMEMBERED)
+        # A card that only tells, until it is put away or the seat does something else.
+        self._news: Card | None = None
+        self._has_spoken = False
+
+    @property
+    def sheet_rolls(self) -> list[OwnRoll]:
+        """The rolls that stand on a lone sheet, with the latest last."""
+        return [roll for each in self._done if not each.is_undone for roll in each.rolls]
+
+    @property
+    def notice(self) -> str:
+        """What the seat is waiting for the GM to finish, in a sentence, or ""."""
+        plan = self._with_the_gm
+        is_with_gm = plan and self._panel.has(plan.action_id)
+        return f"The GM is settling your {plan.title}." if plan and is_with_gm else ""
+
+    def _is_own(self, key: int | None) -> bool:
+        fighter = self.source.scene.find(key)
+        return fighter is not None and is_played_by(fighter, self._key)
+
+    def _roll(self, ask: Ask) -> tuple[int, ...] | None:
+        """Return the laptop's roll, or None for a real die or one that another seat must roll."""
+        if self._is_own(ask.who) and ask.kind not in OWN_DICE:
+            is_asked = False
+        elif isinstance(self.source, EncounterScene):
+            is_anothers = ask.who is not None and not self._is_own(ask.who)
+            is_asked = self.source.rolls_real_dice(ask.who) or (
+                is_anothers and self._has_phone(ask.who or 0)
+            )
+        else:
+            settings = self.session.preferences.settings
+            is_asked = self._is_own(ask.who) and (settings.real_dice or settings.players_roll)
+        return None if is_asked else self.session.dice.faces(ask)
+
+    def start(self, play: Play) -> str:
+        """Play an action as far as it goes, and return what to tell the phone.
+
+        Raise KeeperError, in words that the player may read, if nothing is done.
+        """
+        self._follow_the_scene()
+        if self._waiting:
+            raise KeeperError(f"Roll for your {self._waiting.plan.title} first.")
+        if self.notice:
+            raise KeeperError(f"{self.notice} Try again in a moment.")
+        if isinstance(play.action, NextTurn) and self._panel.is_busy(self._document):
+            raise KeeperError(NOT_READY)
+        plan = Plan(play.title, self.source.scene, play.action, action_id=fresh_id())
+        settling = settle(plan.scene, plan.action, Answers(secret=play.secret), self._roll)
+        self._open = self._news = None
+        return self._go_on(Waiting(plan, settling, lambda: None))
+
+    def _go_on(self, waiting: Waiting) -> str:
+        """Keep an action, or wait for the seat's own die, or pass it to the GM for any other."""
+        settling, self._waiting = waiting.settling, None
+        while settling.wanted and settling.before.lone and not self._is_own(settling.wanted.who):
+            settling = settling.with_die(self.session.dice.faces(settling.wanted), self._roll)
+        waiting = waiting._replace(settling=settling)
+        pauses = any(each.pause for each in settling.questions) and not settling.before.lone
+        if pauses or (settling.wanted and not self._is_own(settling.wanted.who)):
+            self._pass_to_gm(waiting)
+            return WITH_THE_GM
+        if settling.wanted:
+            self._waiting = waiting
+            return ""
+        return self._land(waiting.plan, settling.result, waiting.earlier)
+
+    def _pass_to_gm(self, waiting: Waiting) -> None:
+        self._with_the_gm = plan = waiting.plan
+        named = plan._replace(title=self._step_name(plan.title, plan), is_last=False)
+
+        def when_kept() -> None:
+            self.note_done(plan.title, self._document.stored)
+
+        self._panel.take_over(self._document, waiting._replace(plan=named, when_kept=when_kept))
+
+    def _step_name(self, title: str, plan: Plan | None = None) -> str:
+        """Return what Undo calls something that the seat has done."""
+        name = self.source.scene.get(self._key).name
+        is_a_noun = plan is not None and isinstance(plan.action, MakeAttack | MakeCheck)
+        return f"{name}'s {title}, from their phone" if is_a_noun else from_their_phone(name, title)
+
+    def keep(self, text: str, result: Playthrough, logged: Sequence[Event] = ()) -> bool:
+        plan = Plan(text, result.before, result.action)
+        return super().keep(self._step_name(text, plan), result, logged)
+
+    def _land(self, plan: Plan, result: Playthrough, earlier: Playthrough | None) -> str:
+        """Keep a result, tell the GM of it, and return what to tell the phone."""
+        before, self._has_spoken = self.source.stored, False
+        name = self._step_name(plan.title, plan)
+        if not self.keep_and_report(plan, result, earlier):
+            raise KeeperError(NOT_KEPT)
+        kept = self._stored_if_changed(before)
+        if not self._has_spoken:
+            tell_the_gm(self.session, self._document, f"{name}.", undoable=kept is not None)
+        self.note_done(plan.title, kept, sheet_rolls(result) if result.before.lone else ())
+        self._open = (plan, result) if result.still_open else None
+        if isinstance(self.source, EncounterScene) and isinstance(result.action, NextTurn):
+            met = [] if earlier else hazards_at_turns_end(self.source.value, result.before)
+            self._panel.offer_hazards(self._document, met)
+        return what_was_done(result, self._key)
+
+    def _announce(self, text: str, *, undoable: bool = False) -> None:
+        self._has_spoken = True
+        step = f"{self._document.undo_stack.undoText()}. " if undoable else ""
+        tell_the_gm(self.session, self._document, f"{step}{text}", undoable=undoable)
+
+    def _list(self, plan: Plan, result: Playthrough, reports: list[Report], kept: object) -> None:
+        """List the reports among the file's rolls, with the choices that aren't the player's."""
+        theirs = [each for each in result.still_open if not own_cards.is_for(each, self._is_own)]
+        follow_ons = [self._follow_on(plan, result, each) for each in theirs]
+        for report in reports:
+            self.session.rolls.add_to(self._document, report, follow_ons, kept)
+
+    def _take_later(
+        self, plan: Plan, kept: Playthrough, again: Playthrough, chosen: Question
+    ) -> None:
+        """Take one of the GM's own choices about the seat's result."""
+        try:
+            self._go_on(self._taking(plan, kept, again, chosen))
+        except KeeperError as error:
+            self.session.navigator.say(str(error))
+
+    def _taking(
+        self, plan: Plan, kept: Playthrough, again: Playthrough, chosen: Question
+    ) -> Waiting:
+        answers = Answers(again.faces, again.taken | {chosen.key}, secret=kept.secret)
+        settling = settle(again.before, again.action, answers, self._roll)
+        self._open = None
+        return Waiting(plan, settling, lambda: None, earlier=kept)
+
+    def note_done(self, title: str, kept: object, rolls: Sequence[OwnRoll] = ()) -> None:
+        """Remember something that the seat has done, so that it can be told of an Undo."""
+        self._done.append(_Done(title, kept, rolls))
+        self._news = None
+
+    def follow_undo(self, value: object, undone: bool) -> None:
+        """Tell the seat if the edit that left that very `value` was its own, and is `undone`."""
+        for each in self._done:
+            if each.kept is value and each.is_undone != undone:
+                each.is_undone = undone
+                self._open = self._waiting = None
+                self._news = own_cards.news("The GM undid this", each.title) if undone else None
+
+    def _follow_the_scene(self) -> None:
+        """Work the waiting action out again if the scene has changed, or drop it and say so."""
+        if (waiting := self._waiting) is None:
+            return
+        scene = self.source.scene
+        try:
+            if waiting.earlier:
+                if (again := waiting.earlier.replayed_from(scene)) is None:
+                    raise KeeperError(OVERTAKEN)
+                scene = again.before
+            if scene != waiting.settling.before:
+                moved = waiting.settling.moved_to(scene, leave_to_the_table)
+                self._waiting = waiting._replace(settling=moved)
+                if not (moved.wanted and self._is_own(moved.wanted.who)):
+                    raise KeeperError(OVERTAKEN)
+        except KeeperError:
+            # The engine's own reason may name someone whom the players can't see.
+            self._waiting = None
+            self._news = own_cards.news("The fight moved on before your roll", waiting.plan.title)
+
+    def _prompt(self, table: Table) -> own_cards.OwnPrompt | None:
+        """Return what the seat is being asked about its own action, as things now stand."""
+        self._follow_the_scene()
+        if waiting := self._waiting:
+            plan = waiting.plan
+            return own_cards.for_die(table, self._key, plan.title, plan.action_id, waiting.settling)
+        if self._open:
+            plan, result = self._open
+            if again := result.replayed_from(self.source.scene):
+                return own_cards.for_choices(table, self._key, plan.title, plan.action_id, again)
+            self._open = None
+        return None
+
+    def card(self, table: Table) -> Card | None:
+        """Return the card about the seat's own action, if it has one."""
+        prompt = self._prompt(table)
+        return prompt.card if prompt else self._news
+
+    def answer(self, table: Table, tap: CardTap) -> str:
+        """Take an answer to the seat's own card, and return what to tell the phone.
+
+        Raise KeeperError if the card has gone or changed, or takes no such answer.
+        """
+        prompt = self._prompt(table)
+        if self._news and self._news.id == tap.card:
+            self._news = None
+            return ""
+        if prompt is None or prompt.card.id != tap.card:
+            raise KeeperError(own_cards.CARD_HAS_GONE)
+        if isinstance(tap, RollForCard):
+            return self._roll_own_die(tap)
+        if not tap.choice and prompt.card.decline:
+            self._waiting = self._open = None
+            return ""
+        chosen = prompt.chosen(tap.choice)
+        assert self._open
+        plan, result = self._open
+        again = result.replayed_from(self.source.scene)
+        assert again
+        return self._go_on(self._taking(plan, result, again, chosen))
+
+    def _roll_own_die(self, tap: RollForCard) -> str:
+        waiting = self._waiting
+        if waiting is None or (ask := waiting.settling.wanted) is None:
+            raise KeeperError(own_cards.CARD_HAS_GONE)
+        settling = waiting.settling
+        if tap.secret and ask.who is not None and not settling.before.lone:
+            answers = settling.answers._replace(secret=settling.answers.secret | {ask.who})
+            settling = settling._replace(answers=answers)
+        faces = (tap.face,) if tap.face else self.session.dice.faces(ask)
+        return self._go_on(waiting._replace(settling=settling.with_die(faces, self._roll)))
+
+    def give_up(self) -> None:
+        """Drop the seat's choices, and pass a die that it still owes in a fight to the GM."""
+        self._follow_the_scene()
+        waiting, self._waiting, self._open = self._waiting, None, None
+        if waiting and isinstance(self.source, EncounterScene):
+            self._pass_to_gm(waiting)
+
+
+def from_their_phone(name: str, title: str) -> str:
+    """Return what Undo calls something that a hero's player has done."""
+    return f"{name}: {title}, from their phone"
+
+
+def tell_the_gm(session: Session, document: Document[Any], text: str, *, undoable: bool) -> None:
+    """Say what a phone has done to a document, with an Undo that works from any page."""
+
+    def take_back() -> None:
+        if document in session.documents:
+            document.undo_stack.undo()
+
+    if undoable and session.navigator.document is not document:
+        session.undo.add(document.undo_stack.undoText(), take_back, this_page_only=True)
+    session.navigator.say(text, undoable=undoable)

@@ -1,0 +1,194 @@
+"""From a phone's tap to one Undo step in the right file, or to a sentence on why not."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
+
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.play.holding import hero_of
+from keeper.brightline.play.zone_hazards import hazards_on_the_way
+from keeper.core.errors import KeeperError
+from keeper.seats.deeds import Change, Move, Play, deed_for
+from keeper.seats.own_cards import is_own_card
+from keeper.seats.replies import ArrivedTap, Reply
+from keeper.seats.taps import CardTap, PlayTap, read_tap
+from keeper.storage.safe_write import is_read_only
+from keeper.ui.seats.scenes import SeatScenes
+from keeper.ui.seats.seat_play import NOT_KEPT, SeatPlay, from_their_phone, tell_the_gm
+from keeper.ui.seats.seating import Place
+from keeper.ui.session.document import Document
+from keeper.ui.session.session import Session
+
+HOLD_SECONDS = 2.5
+LOOK_AGAIN_MS = 50
+
+FROZEN = "The GM has frozen the phones, so nothing was done."
+GM_IS_BUSY = "The GM is in the middle of something, so nothing was done. Try again in a moment."
+PUT_AWAY = "The GM has put this scene away, so nothing can be done."
+NOT_SAVED = "The laptop can't save this just now, so nothing can be done. Tell the GM."
+READ_ONLY = "The file for this is read-only on the laptop, so nothing was done. Tell the GM."
+WENT_WRONG = "Something went wrong on the laptop. Ask the GM whether that was done."
+
+@contextmanager
+def _keeping_the_focus() -> Iterator[None]:
+    """Put the focus back after the block, if whatever had it is still there."""
+    focus = QApplication.focusWidget()
+    yield
+    if focus and isValid(focus) and focus.isVisible() and not focus.hasFocus():
+        focus.setFocus()
+
+
+class TapTaker(QObject):
+    """Does what each tap asks, in the order of arrival, and answers its phone."""
+
+    answered = Signal()
+
+    def __init__(
+        self,
+        session: Session,
+        scenes: SeatScenes,
+        *,
+        place_of: Callable[[str], Place],
+        answer_question: Callable[[str, CardTap], object],
+        parent: QObject,
+    ) -> None:
+        """`place_of` raises KeeperError, saying why, for a seat that can't play now."""
+        super().__init__(parent)
+        self._session = session
+        self._scenes = scenes
+        self._place_of = place_of
+        self._answer_question = answer_question
+        # The taps that wait for a dialog to close, each with when it gives up.
+        self._held: deque[tuple[ArrivedTap, float]] = deque()
+        self._timer = QTimer(self, singleShot=True, interval=LOOK_AGAIN_MS)
+        self._timer.timeout.connect(self._take_held)
+
+    @property
+    def is_holding(self) -> bool:
+        return bool(self._held)
+
+    def take(self, arrived: ArrivedTap) -> None:
+        """Do what a tap asks and answer it, or hold it for a moment if a dialog is in the way."""
+        self._take(arrived, time.monotonic() + HOLD_SECONDS)
+
+    def _take_held(self) -> None:
+        held, self._held = self._held, deque()
+        for arrived, until in held:
+            self._take(arrived, until)
+
+    def _take(self, arrived: ArrivedTap, until: float) -> None:
+        reply: Reply | None = Reply(False, WENT_WRONG)
+        try:
+            reply = self._reply_to(arrived, until)
+        except KeeperError as error:
+            reply = Reply(False, str(error))
+        finally:
+            # Any other error goes on to be reported, but the phone mustn't wait for ever.
+            if reply is not None:
+                arrived.answer(reply)
+                self.answered.emit()
+
+    def _reply_to(self, arrived: ArrivedTap, until: float) -> Reply | None:
+        """Do what a tap asks and return its reply, or hold it and return None."""
+        seat, tap = arrived.seat, read_tap(arrived.body)
+        self._place_of(seat)
+        if isinstance(tap, CardTap) and not is_own_card(tap.card):
+            # What asked the question may itself be a dialog, and keeps its own answers true.
+            self._answer_question(seat, tap)
+            return Reply(True)
+        # A dialog holds places in the value that it was opened on, so that must not change.
+        if QApplication.activeModalWidget() or any(each.seat == seat for each, _ in self._held):
+            if time.monotonic() >= until:
+                raise KeeperError(GM_IS_BUSY)
+            self._held.append((arrived, until))
+            self._timer.start()
+            return None
+        with _keeping_the_focus():
+            return Reply(True, self._do(seat, tap))
+
+    def _do(self, seat: str, tap: PlayTap | CardTap) -> str:
+        """Do what a tap asks, and return what to tell its phone. Raise KeeperError if not."""
+        place = self._place_of(seat)
+        document = self._ready(place.encounter or self._sheet_of(place))
+        # Looking at the disk may have reloaded it.
+        place = self._place_of(seat)
+        if self._scenes.document_at(place) is not document:
+            raise KeeperError(GM_IS_BUSY)
+        play = self._scenes.play_in(seat, place, document)
+        table = self._scenes.table_for(seat, place)
+        if isinstance(tap, CardTap):
+            return play.answer(table, tap)
+        match deed := deed_for(table, place.key, tap, play.source.scene):
+            case Play():
+                return play.start(deed)
+            case Move():
+                return self._move(play, deed)
+            case Change():
+                return self._change(play, place, deed)
+
+    def _sheet_of(self, place: Place) -> Document[Any]:
+        """Return the document of a seat's own file, opening it out of sight if need be."""
+        if place.file is None:
+            raise KeeperError(PUT_AWAY)
+        try:
+            document = self._session.documents.open(place.file)
+        except KeeperError as error:
+            # Its own words name the laptop's folders.
+            self._session.navigator.say(str(error))
+            raise KeeperError(NOT_KEPT) from error
+        return document
+
+    def _ready(self, document: Document[Any]) -> Document[Any]:
+        """Return a document that is in step with its file. Raise KeeperError if it can't save."""
+        document.look_at_disk()
+        if document.fault:
+            raise KeeperError(NOT_SAVED)
+        if is_read_only(document.path):
+            self._session.navigator.say(f"{document.path.name} is read-only, so phones can't play.")
+            raise KeeperError(READ_ONLY)
+        return document
+
+    def _apply(
+        self, play: SeatPlay, document: Document[Any], deed: Move | Change, edit: Callable[[Any], Any]
+    ) -> None:
+        """Make a seat's edit as one undo step, and tell the GM. Raise KeeperError if refused."""
+        name = play.source.scene.get(play.where.key).name
+        step, before = from_their_phone(name, deed.title), document.stored
+        steps = document.undo_stack.index()
+        if not document.apply(step, edit):
+            raise KeeperError(NOT_KEPT)
+        has_changed = document.stored is not before or document.undo_stack.index() != steps
+        play.note_done(deed.title, document.stored if has_changed else None)
+        tell_the_gm(self._session, document, f"{step}. {deed.sentence}", undoable=has_changed)
+
+    def _move(self, play: SeatPlay, move: Move) -> str:
+        document = play.where.document
+        self._apply(play, document, move, move.edit)
+        met = hazards_on_the_way(document.value, move.key, move.route.squares)
+        self._scenes.panel.offer_hazards(document, met)
+        return move.sentence
+
+    def _change(self, play: SeatPlay, place: Place, change: Change) -> str:
+        """Change cash, gear or a resource in the hero's own file, or else in their encounter."""
+
+        def in_encounter(encounter: Encounter) -> Encounter:
+            return encounter.changing(
+                place.key, lambda each: each.with_character(change.edit(hero_of(each)))
+            )
+
+        if place.file:
+            sheet = self._ready(self._sheet_of(place))
+            # This raises the players' own reason, if the file has moved on.
+            change.edit(sheet.value)
+            self._apply(play, sheet, change, change.edit)
+        else:
+            self._apply(play, play.where.document, change, in_encounter)
+        return change.sentence
