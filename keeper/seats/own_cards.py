@@ -11,7 +11,7 @@ from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.settling import Answers, Settling
 from keeper.core.errors import KeeperError
 from keeper.seats.question_cards import OWN_DICE, TOPICS, Prompt, prompts_for
-from keeper.seats.table import Table, is_played_by, opaque_id
+from keeper.seats.seen_table import SeenTable, is_played_by, opaque_id
 from keeper.seats.view import Card
 
 CARD_HAS_GONE = "That card has gone or changed, so nothing was done."
@@ -47,7 +47,7 @@ def news(lead: str, title: str) -> Card:
     return Card(_OWN + secrets.token_hex(6), lead, title, decline="OK")
 
 
-def _prompts(table: Table, key: int, outlook: Outlook, real: Scene) -> Iterator[Prompt]:
+def _prompts(table: SeenTable, key: int, outlook: Outlook, real: Scene) -> Iterator[Prompt]:
     """Yield an action's cards for a hero and then their helpers, in the players' names."""
     seen = table.scene_for(key).fighters
     names = {each.key: each.name for each in seen}
@@ -66,7 +66,9 @@ def _own_prompt(prompt: Prompt, title: str, action_id: str, answers: Answers) ->
     return OwnPrompt(card._replace(id=_OWN + digest, result=result), prompt.questions)
 
 
-def for_die(table: Table, key: int, title: str, action_id: str, settling: Settling) -> OwnPrompt:
+def for_die(
+    table: SeenTable, key: int, title: str, action_id: str, settling: Settling
+) -> OwnPrompt:
     """Return the card for the die that an action wants. Only its first die can be cancelled."""
     prompts = _prompts(table, key, look_ahead(settling), settling.before)
     plain = Prompt(key, Card("", "", "Roll a d20", wants_die=True))
@@ -77,7 +79,7 @@ def for_die(table: Table, key: int, title: str, action_id: str, settling: Settli
 
 
 def for_choices(
-    table: Table, key: int, title: str, action_id: str, result: Playthrough
+    table: SeenTable, key: int, title: str, action_id: str, result: Playthrough
 ) -> OwnPrompt | None:
     """Return one card with all of a result's choices that are the seat's, if it has any."""
     answers = Answers(result.faces, result.taken)

@@ -229,7 +229,13 @@ def _card_of(step: Step) -> object:
 
 
 def prompts_for(
-    outlook: Outlook, who: int, whom: str, names: Names, gms_names: Names, *, dice: Sequence[str] = PLAYERS_DICE
+    outlook: Outlook,
+    who: int,
+    whom: str,
+    names: Names,
+    gms_names: Names,
+    *,
+    dice: Sequence[str] = PLAYERS_DICE,
 ) -> Iterator[Prompt]:
     """Yield each card that an action has for one fighter, in order.
 

@@ -12,17 +12,17 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.text.player_view import names_on_view
 from keeper.core.errors import KeeperError
 from keeper.seats.links import LinkStore
+from keeper.seats.pages.fragments import drawn
 from keeper.seats.pages.rules import rules_for
 from keeper.seats.pages.shell import page_files, page_shell
-from keeper.seats.pages.fragments import drawn
-from keeper.seats.showing import seat_view
-from keeper.ui.seats.publisher import Publisher
-from keeper.ui.seats.scenes import SeatScenes
-from keeper.ui.seats.tap_taker import FROZEN, NOT_SAVED, PUT_AWAY, TapTaker
 from keeper.seats.server import SeatServer
+from keeper.seats.showing import seat_view
 from keeper.ui.brightline.encounter.projection import PlayerScreen
+from keeper.ui.seats.publisher import Publisher
 from keeper.ui.seats.questions import PhoneQuestions, Seats
+from keeper.ui.seats.scenes import SeatScenes
 from keeper.ui.seats.seating import Place, Seating
+from keeper.ui.seats.tap_taker import FROZEN, NOT_SAVED, PUT_AWAY, TapTaker
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from keeper.brightline.model.encounter import Encounter
-from keeper.seats.table import Table, table_of, table_of_sheet
+from keeper.seats.seen_table import SeenTable, seen_encounter, seen_sheet
 from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.brightline.play.scenes import EncounterScene, SceneSource, SheetScene
 from keeper.ui.seats.gms_panel import GmsPanel
@@ -36,7 +36,7 @@ class SeatScenes:
         self.map = SeatsMap(window)
         self._sources: dict[Document[Any], SceneSource[Any]] = {}
         # Each encounter's table, after the value and the rest that it was made from.
-        self._tables: dict[Document[Encounter], tuple[Encounter, object, Table]] = {}
+        self._tables: dict[Document[Encounter], tuple[Encounter, object, SeenTable]] = {}
         self._plays: dict[str, SeatPlay] = {}
         session.documents.swapped.connect(self._follow_undo)
 
@@ -69,22 +69,24 @@ class SeatScenes:
         self._plays[seat] = SeatPlay(self._window, self._session, where, self.panel, has_phone)
         return self._plays[seat]
 
-    def table_for(self, seat: str, place: Place) -> Table:
+    def table_for(self, seat: str, place: Place) -> SeenTable:
         """Return a seat's encounter or sheet as the players may know it."""
         if place.encounter:
             return self._table_of(place.encounter)
         play = self.play_so_far(seat, place)
         hero = self._session.documents.shown(place.file, place.hero) if place.file else place.hero
-        return table_of_sheet(hero, play.sheet_rolls if play else ())
+        return seen_sheet(hero, play.sheet_rolls if play else ())
 
-    def _table_of(self, document: Document[Encounter]) -> Table:
+    def _table_of(self, document: Document[Encounter]) -> SeenTable:
         encounter, clearance = document.value, self._screen.clearances[document]
         on_show, picture = self._screen.on_show(document), self._screen.picture_in(document)
         rest = (clearance, on_show, picture, self.map.count)
         known = self._tables.get(document)
         if known is None or known[0] is not encounter or known[1] != rest:
             pixels = partial(self.map.pixels, document.path)
-            table = table_of(encounter, clearance, on_show, picture=picture, picture_of_board=pixels)
+            table = seen_encounter(
+                encounter, clearance, on_show, picture=picture, picture_of_board=pixels
+            )
             known = self._tables[document] = encounter, rest, table
         return known[2]
 

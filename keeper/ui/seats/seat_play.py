@@ -20,7 +20,7 @@ from keeper.core.report import Report
 from keeper.seats import own_cards
 from keeper.seats.deeds import NOT_READY, Play, what_was_done
 from keeper.seats.question_cards import OWN_DICE
-from keeper.seats.table import Table, is_played_by, sheet_rolls
+from keeper.seats.seen_table import SeenTable, is_played_by, sheet_rolls
 from keeper.seats.taps import CardTap, RollForCard
 from keeper.seats.view import Card
 from keeper.storage.library import fresh_id
@@ -106,7 +106,7 @@ class SeatPlay(Results):
         elif isinstance(self.source, EncounterScene):
             is_anothers = ask.who is not None and not self._is_own(ask.who)
             is_asked = self.source.rolls_real_dice(ask.who) or (
-                is_anothers and self._has_phone(ask.who or 0)
+                is_anothers and bool(self._has_phone(ask.who or 0))
             )
         else:
             settings = self.session.preferences.settings
@@ -242,7 +242,7 @@ class SeatPlay(Results):
             self._waiting = None
             self._news = own_cards.news("The fight moved on before your roll", waiting.plan.title)
 
-    def _prompt(self, table: Table) -> own_cards.OwnPrompt | None:
+    def _prompt(self, table: SeenTable) -> own_cards.OwnPrompt | None:
         """Return what the seat is being asked about its own action, as things now stand."""
         self._follow_the_scene()
         if waiting := self._waiting:
@@ -255,12 +255,12 @@ class SeatPlay(Results):
             self._open = None
         return None
 
-    def card(self, table: Table) -> Card | None:
+    def card(self, table: SeenTable) -> Card | None:
         """Return the card about the seat's own action, if it has one."""
         prompt = self._prompt(table)
         return prompt.card if prompt else self._news
 
-    def answer(self, table: Table, tap: CardTap) -> str:
+    def answer(self, table: SeenTable, tap: CardTap) -> str:
         """Take an answer to the seat's own card, and return what to tell the phone.
 
         Raise KeeperError if the card has gone or changed, or takes no such answer.

@@ -37,6 +37,7 @@ NOT_SAVED = "The laptop can't save this just now, so nothing can be done. Tell t
 READ_ONLY = "The file for this is read-only on the laptop, so nothing was done. Tell the GM."
 WENT_WRONG = "Something went wrong on the laptop. Ask the GM whether that was done."
 
+
 @contextmanager
 def _keeping_the_focus() -> Iterator[None]:
     """Put the focus back after the block, if whatever had it is still there."""
@@ -157,7 +158,11 @@ class TapTaker(QObject):
         return document
 
     def _apply(
-        self, play: SeatPlay, document: Document[Any], deed: Move | Change, edit: Callable[[Any], Any]
+        self,
+        play: SeatPlay,
+        document: Document[Any],
+        deed: Move | Change,
+        edit: Callable[[Any], Any],
     ) -> None:
         """Make a seat's edit as one undo step, and tell the GM. Raise KeeperError if refused."""
         name = play.source.scene.get(play.where.key).name

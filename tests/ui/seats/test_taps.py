@@ -84,7 +84,8 @@ def test_an_attack_is_one_named_step_and_its_undo_shows_on_the_phone(keeper, sea
     keeper.press("Ctrl+Z")
 
     arc.wait_for("The GM undid this")
-    assert (dinged(document), seats.view("Arclight").results) == (0, ())
+    assert dinged(document) == 0
+    assert [each.title for each in seats.view("Arclight").results] == ["Initiative"]
 
 
 def test_it_lands_and_can_be_undone_whatever_page_is_in_sight(keeper, seats, arc, heroes):
@@ -101,7 +102,7 @@ def test_it_lands_and_can_be_undone_whatever_page_is_in_sight(keeper, seats, arc
     keeper.click("Undo", within=keeper.window.message)
     assert dinged(document) == 0
     keeper.click_in_library(document.path)
-    assert [each.undone for each in keeper.window.session.rolls.reports] == [True, True]
+    assert [each.undone for each in keeper.window.session.rolls.reports] == [True]
 
 
 def test_a_real_die_is_asked_for_and_shine_is_offered_once(keeper, seats, arc):
@@ -134,7 +135,8 @@ def test_two_phones_each_keep_their_own_action(keeper, seats, arc):
     replies.append(arc.start_tap({"kind": "roll", "card": card.id, "face": 2}))
 
     assert [each()["outcome"] for each in replies] == ["done"] * 3
-    assert [len(seats.view(each).results) for each in seats.names] == [1, 2]
+    # Each has their Initiative too.
+    assert [len(seats.view(each).results) for each in seats.names] == [2, 3]
 
 
 def test_a_villains_real_die_goes_to_the_gm_once_their_panel_is_free(keeper, seats, arc):
@@ -208,7 +210,7 @@ def test_freeze_refuses_taps_and_passes_an_owed_die_to_the_gm(keeper, seats, arc
 
 
 def test_cash_goes_to_the_heros_own_file(keeper, seats, arc, heroes):
-    assert arc.tap(cash(seats))["text"] == "Arclight now has $12."
+    assert arc.tap(cash(seats))["text"] == "Arclight now has $12.00."
 
     keeper.wait_for(lambda: load(next(iter(heroes))).cash_cents == 1200)
     arc.wait_for("$12")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
@@ -12,19 +11,21 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 
 from keeper.brightline.board.clearance import BoardClearance
-from keeper.brightline.model.board import Board, Fog
 from keeper.brightline.model.encounter import Combatant, Encounter, Logged
 from keeper.brightline.model.shown import Shown, with_shown
 from keeper.brightline.play.clearance import Clearance
 from keeper.brightline.text.player_view import NOTHING, PlayerView, names_on_view, player_view
-from keeper.core.caching import cached_by_identity
 from keeper.core.errors import KeeperError
 from keeper.storage.error_log import logging_failure
 from keeper.ui.brightline.encounter.clearances import Clearances, only_the_heroes
 from keeper.ui.brightline.encounter.on_show_bar import OnShowBar
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
 from keeper.ui.brightline.encounter.players_map import PlayersMap
-from keeper.ui.brightline.encounter.remembered_view import as_settings, digest_of, remembered_clearance
+from keeper.ui.brightline.encounter.remembered_view import (
+    as_settings,
+    digest_of,
+    remembered_clearance,
+)
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.pictures import scene_picture_from_file
@@ -33,7 +34,6 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
     from keeper.kinds import SavedFile
-    from keeper.storage.settings import Settings
 
 MOMENT_MS = 3_000
 # Nothing follows the win or the defeat, so it can stay longer.
