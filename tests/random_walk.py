@@ -32,6 +32,8 @@ from keeper.storage.files import load, save
 from keeper.storage.parts import Played
 from keeper.storage.sendings import as_received, as_sent
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
+from keeper.ui.seats import tap_taker
+from tests.walk_phones import Phones
 from tests.boards_on_screen import on_two_rooms
 from tests.driver import names_of
 from tests.makers import archetype_hero, dana_holt, make_power
@@ -40,7 +42,7 @@ PRIVATE, BOSS = "SECRET", "AMBUSH"
 # These leave Keeper, or are the GM's own word that the boss can be seen.
 AVOIDED = re.compile(
     "Quit|Show in the file manager|Find a roll|Manual|Include private|"
-    "Reveal|Show them|These too|Player view"
+    "Reveal|Show them|These too|Player view|Phones"
 )
 TEXTS = ["", "7", "20", "Zed", "<b>&", "a b/c", "2 x scorch", "brick"]
 
@@ -75,7 +77,13 @@ class Walk:
         keeper.start_with(self.with_boss_seen)
         keeper.page.document.apply("Hide", lambda e: lineup.with_hidden(e, [5], True))
         keeper.page.document.undo_stack.clear()
-        keeper.click("Player view")
+        # Half of the walks have phones, and half of those have no player view.
+        self.phones = None
+        if seed % 4 >= 2:
+            monkeypatch.setattr(tap_taker, "HOLD_SECONDS", 0)
+            self.phones = Phones(keeper, self.chance)
+        if seed % 8 not in (3, 6):
+            keeper.click("Player view")
         if keeper.top is not keeper.window:
             keeper.click("These too")
         keeper.window.session.dice.random.seed(seed)
@@ -210,6 +218,8 @@ class Walk:
                 acts[self.use_board] = 12
         else:
             acts[self.leave_dialog] = 8
+        if self.phones:
+            acts |= {self.phones.tap: 12, self.phones.freeze: 0.5}
         (act,) = self.chance.choices(list(acts), list(acts.values()))
         act()
         self.keeper.settle()
@@ -220,6 +230,8 @@ class Walk:
 
     def check(self):
         shown = str(self.keeper.window.findChild(PlayerWindow).view)
+        if self.phones:
+            shown += self.phones.all_received()
         assert BOSS not in shown
         assert PRIVATE not in shown
         for document in self.session.documents:
@@ -238,6 +250,8 @@ class Walk:
             self.keeper.top.reject()
             self.keeper.settle()
         for document in (each for each in self.session.documents if each in self.opened_with):
-            document.undo_stack.setIndex(0)
-            assert document.stored == self.opened_with[document]
+            stack = document.undo_stack
+            stack.setIndex(0)
+            has_forgotten = 0 < stack.undoLimit() <= stack.count()
+            assert has_forgotten or document.stored == self.opened_with[document]
         self.check()

@@ -18,6 +18,7 @@ PARTS = (
     "organising",
     "encounter",
     "board",
+    "seats",
     "maps",
     "adventure",
     "forecast",

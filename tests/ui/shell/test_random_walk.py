@@ -8,8 +8,10 @@ from tests.random_walk import Walk
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("KEEPER_WALKS", 4))))
-def test_a_random_walk_breaks_no_promise(keeper, seed, monkeypatch):
+def test_a_random_walk_breaks_no_promise(keeper, seed, monkeypatch, request):
     walk = Walk(keeper, seed, monkeypatch)
+    if walk.phones:
+        request.addfinalizer(walk.phones.seats.tear_down)
     walk.check()
 
     for _ in range(int(os.environ.get("KEEPER_STEPS", 120))):
