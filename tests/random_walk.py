@@ -33,10 +33,10 @@ from keeper.storage.parts import Played
 from keeper.storage.sendings import as_received, as_sent
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
 from keeper.ui.seats import tap_taker
-from tests.walk_phones import Phones
 from tests.boards_on_screen import on_two_rooms
 from tests.driver import names_of
 from tests.makers import archetype_hero, dana_holt, make_power
+from tests.walk_phones import Phones
 
 PRIVATE, BOSS = "SECRET", "AMBUSH"
 # These leave Keeper, or are the GM's own word that the boss can be seen.

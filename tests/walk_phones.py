@@ -51,7 +51,9 @@ class Phones:
             return
         seat = chance.choice(here)
         self._old_views.append((seat, host.view_of(seat)))
-        seat, view = self._old_views[-1] if chance.random() < 0.7 else chance.choice(self._old_views)
+        seat, view = (
+            self._old_views[-1] if chance.random() < 0.7 else chance.choice(self._old_views)
+        )
         if seat in here:
             self._replies.append(reply := self._phones[seat].tap(self._tap_on(view)))
             assert reply["text"] != WENT_WRONG

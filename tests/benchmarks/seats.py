@@ -106,7 +106,9 @@ def run(scratch):
         fight = fight.replacing(each)
     for name in ("plain", "memory"):
         save(scratch / f"{name}.json", fight.but(id=name))
-    save(board := scratch / "board.json", on_a_board(fight.but(id="board"), board, 500).but(fog=None))
+    save(
+        board := scratch / "board.json", on_a_board(fight.but(id="board"), board, 500).but(fog=None)
+    )
     with_phones(scratch / "plain.json", lambda *both: report_taps("no board", *both))
     with_phones(board, lambda *both: report_taps("on a board", *both))
     if ACTIONS:
