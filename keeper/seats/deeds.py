@@ -48,6 +48,8 @@ class Play(NamedTuple):
     action: BaseAction
     # The keys of those whose rolls are between them and the GM, for the action's `Answers`.
     secret: frozenset[int] = frozenset()
+    # The player's real d20, for their first roll.
+    face: int | None = None
 
 
 class Move(NamedTuple):
@@ -141,8 +143,8 @@ def _take_offer(table: SeenTable, key: int, tap: TakeOffer, real: Scene) -> Play
     action = _at_their_strongest(real, action)
     _refuse(ASK_THE_GM if obstacle(real, action) else "")
     if tap.secret and rolls_a_die(offer) and not scene.lone:
-        return Play(offer.label, action, frozenset({actor}))
-    return Play(offer.label, action)
+        return Play(offer.label, action, frozenset({actor}), tap.face)
+    return Play(offer.label, action, face=tap.face)
 
 
 def _end_turn(table: SeenTable, key: int, tap: EndMyTurn, real: Scene) -> Play:

@@ -17,6 +17,7 @@ UNREADABLE = "Keeper couldn't read that, so nothing was done."
 ShownId = Annotated[str, StringConstraints(max_length=200)]
 _Typed = Annotated[str, StringConstraints(max_length=200)]
 _Number = Annotated[StrictInt, Field(ge=-(10**6), le=10**6)]
+_Face = Annotated[StrictInt, Field(ge=1, le=20)]
 _Coordinate = Annotated[StrictInt, Field(ge=0, le=9999)]
 
 
@@ -35,6 +36,8 @@ class TakeOffer(BaseTap):
     values: Annotated[
         dict[ShownId, StrictBool | _Number | _Typed], Field(max_length=MOST_VALUES)
     ] = Field(default_factory=dict)
+    # What the player's real die shows, for their first roll. With none, the laptop rolls.
+    face: _Face | None = None
     secret: StrictBool = False
 
 
@@ -42,7 +45,7 @@ class RollForCard(BaseTap):
     kind: Literal["roll"] = "roll"
     card: ShownId
     # What the player's real die shows. With none, the laptop rolls.
-    face: Annotated[StrictInt, Field(ge=1, le=20)] | None = None
+    face: _Face | None = None
     secret: StrictBool = False
 
 

@@ -173,6 +173,7 @@ const seat = (() => {
     const isMyTurn = "mine" in (byId("stamp")?.dataset ?? {});
     if (isMyTurn && !wasMyTurn) {
       buzz();
+      byId("latest").classList.remove("fresh");
       if (document.body.dataset.tab === "now") scrollTo(0, 0);
     }
     wasMyTurn = isMyTurn;
@@ -183,7 +184,7 @@ const seat = (() => {
     const id = document.querySelector("#latest .result")?.dataset.key ?? null;
     if (id && resultId !== undefined && id !== resultId) {
       byId("latest").classList.add("fresh");
-      if (document.body.dataset.tab === "now") byId("latest").scrollIntoView({ block: "nearest" });
+      if (document.body.dataset.tab === "now") scrollTo(0, 0);
     }
     resultId = id;
   }
@@ -199,6 +200,7 @@ const seat = (() => {
     document.title = header?.querySelector("h1").textContent ?? "Keeper";
     document.body.style.setProperty("--hero", header?.style.getPropertyValue("--hero") ?? "");
     document.body.classList.toggle("is-frozen", Boolean(document.querySelector(".frozen")));
+    document.body.classList.toggle("alone", !byId("order").children.length);
     showSecrecy();
     showTarget();
     noticeTurn();

@@ -56,7 +56,7 @@
     for (const each of movers()) each.setAttribute("aria-pressed", Boolean(goal) && each === mover());
     if (!goal) return say(mover() ? "Tap a square to move there." : "");
     byId("ghost").setAttribute("transform", `translate(${goal})`);
-    say(`To column ${goal[0] + 1}, row ${goal[1] + 1}`);
+    say(`To ${byId("floor").dataset.columns.split(" ")[goal[0]]}${goal[1] + 1}`);
   }
 
   function chooseOnFloor(column, row) {
@@ -129,7 +129,6 @@
 
   seat.onSwap(({ detail: swapped }) => {
     byId("map-card").hidden = !byId("floor");
-    byId("order-card").hidden = !byId("order").children.length;
     if (swapped.includes("movers")) chooseSquare(null);
     if (!byId("floor")) return (sight = null);
     const pointer = swapped.includes("pointer") && byId("pointer").firstChild;

@@ -25,8 +25,8 @@
     return fields;
   }
 
-  async function take(offer, targets, fields) {
-    const tap = { kind: "offer", offer: offer.offer, targets, values: valuesIn(fields) };
+  async function take(offer, targets, fields, face) {
+    const tap = { kind: "offer", offer: offer.offer, targets, values: valuesIn(fields), face };
     const reply = await seat.send(tap, "rolls" in offer);
     const used = all("#edge-switches input").filter((each) => tap.values[each.name]);
     if (seat.counted(reply)) for (const each of used) each.checked = false;
@@ -45,18 +45,24 @@
     byId("form-targets").replaceChildren(...chips);
   }
 
+  const paragraph = (textContent) => Object.assign(document.createElement("p"), { textContent });
+
   function open(button) {
     const more = button.nextElementSibling?.matches(".more") ? button.nextElementSibling.children : [];
     opened = { ...button.dataset };
     const canBeTaken = "offer" in opened && !opened.whyNot;
     byId("form-title").textContent = opened.title;
-    byId("form-about").textContent = opened.about ?? "";
+    const lines = opened.about?.split("\n") ?? [];
+    byId("form-about").replaceChildren(...lines.map(paragraph));
+    byId("form-explains").classList.toggle("last", canBeTaken && lines.length > 1);
+    byId("form-explains").hidden = !lines.length && !opened.rule;
     byId("form-why-not").textContent = opened.whyNot ?? "";
     byId("form-rule").hidden = !opened.rule;
     byId("form-rule").dataset.reads = opened.rule ?? "";
     byId("form-go").hidden = !canBeTaken;
     byId("form-go").textContent = opened.verb ?? "";
-    form.querySelector(".secrecy").hidden = !(canBeTaken && "rolls" in opened);
+    byId("form-dice").hidden = !(canBeTaken && "rolls" in opened);
+    form.querySelector(".real").open = false;
     byId("form-more").replaceChildren(...[...more].map((each) => each.cloneNode(true)));
     byId("form-fields").replaceChildren(...(canBeTaken ? fieldsFor(opened).children : []));
     showChips(canBeTaken ? opened : {});
@@ -94,11 +100,13 @@
   // A browser can't point at a wrong field that is folded away.
   form.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);
 
-  onClick("#form-go", async (button, event) => {
+  onClick("#form-go, [data-face]", async (button, event) => {
     event.preventDefault();
     if (!form.reportValidity()) return;
     const offer = opened;
-    const reply = await take(offer, picked().map((each) => each.dataset.target), byId("form-fields"));
+    const targets = picked().map((each) => each.dataset.target);
+    const face = button.dataset.face && Number(button.dataset.face);
+    const reply = await take(offer, targets, byId("form-fields"), face);
     if (offer !== opened) return;
     if (seat.counted(reply)) dialog.close();
     else byId("form-why-not").textContent = reply.text;

@@ -4,7 +4,7 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring
 
 from keeper.brightline.board.shapes import BOARD_COLOURS, TOKEN_WIDTH, Box, ZoneShape
-from keeper.brightline.board.squares import square_name
+from keeper.brightline.board.squares import column_name, square_name
 from keeper.brightline.text.board_shapes import BoardShapes, TokenShape
 from keeper.brightline.text.player_view import PlayerView, PlayerViewRow
 from keeper.core.caching import cached_by_identity
@@ -50,7 +50,8 @@ def _label(zone: ZoneShape) -> Element:
 def _ground(shapes: BoardShapes, picture: tuple[str, Box] | None) -> str:
     """Return all that lies under the tokens, given shapes without tokens or pixels."""
     box = shapes.lifted or shapes.ground.box
-    floor = tag("rect", id="floor", fill=BOARD_COLOURS.floor, **_placed(box))
+    columns = " ".join(map(column_name, range(shapes.ground.columns)))
+    floor = tag("rect", id="floor", fill=BOARD_COLOURS.floor, data_columns=columns, **_placed(box))
     image = None
     if picture:
         address, place = picture

@@ -1,6 +1,7 @@
 """What every fragment of a seat's page is made with."""
 
 import json
+from collections.abc import Callable
 from functools import lru_cache
 from xml.etree.ElementTree import Element, tostring
 
@@ -11,6 +12,8 @@ def html(*elements: Element | None) -> str:
     """Return elements as HTML, one after another, leaving out any that are None."""
     return "".join(tostring(e, "unicode", method="html") for e in elements if e is not None)
 
+
+_FACES = range(1, 21)
 
 # These remember what was drawn for a part of one seat's page, and for one combatant. Each has room
 # for a full table.
@@ -42,6 +45,13 @@ def field(name: str, **attributes: object) -> Element:
     made = tag("input", autocomplete="off", **attributes)
     made.set("name", name)
     return made
+
+
+def real_die(button_for: Callable[[int], Element]) -> Element:
+    """Return a button that opens the faces of a d20, each with the button that it is given."""
+    faces = map(button_for, _FACES)
+    group = tag("div.faces", *faces, role="group", aria_label="What your d20 shows")
+    return tag("details.real", tag("summary.plain", "I rolled a real die"), group)
 
 
 def secrecy() -> Element:

@@ -10,6 +10,7 @@ from keeper.seats.pages.elements import (
     kept_for_combatants,
     kept_for_seats,
     line,
+    real_die,
     secrecy,
     tap_button,
 )
@@ -19,9 +20,10 @@ from keeper.seats.view import Card, Header, HelperView, Result, Row, SeatView, T
 from keeper.sharing.phone.markup import card, icon, tag
 from keeper.sharing.phone.parts import colour_style, hero_header, rolled
 
-_FACES = range(1, 21)
+# A verdict with more letters than this is set smaller.
+_SHORT_VERDICT = 16
 _TONES = {True: "good", False: "bad", None: "text"}
-_FROZEN = "The GM has frozen the seats. You can look, but not change anything."
+_FROZEN = "The GM has frozen the phones. You can look, but not change anything."
 
 
 @kept_for_seats
@@ -51,19 +53,14 @@ def _result(result: Result) -> Element:
         *(tag("p", each) for each in result.lines),
         line("p.quiet", total),
         data_key=result.id,
+        data_is_long=flag(len(result.verdict) > _SHORT_VERDICT),
     )
 
 
 def _die_buttons(asked: Card) -> list[Element]:
     roll: dict[str, object] = {"kind": "roll", "card": asked.id}
-    faces = (
-        tap_button("button.chip", str(each), roll | {"face": each}, data_rolls="", data_face=each)
-        for each in _FACES
-    )
-    real = tag(
-        "details.real",
-        tag("summary.plain", "I rolled a real die"),
-        tag("div.faces", *faces, role="group", aria_label="What your d20 shows"),
+    real = real_die(
+        lambda face: tap_button("button.chip", str(face), roll | {"face": face}, data_rolls="")
     )
     return [tap_button("button.main", "Roll", roll, data_rolls=""), real, secrecy()]
 
@@ -106,11 +103,15 @@ def _card(asked: Card | None) -> str:
     )
 
 
+def _end_turn(turn: Turn) -> Element | None:
+    return tap_button("button.plain", "End turn", {"kind": "end-turn"}) if turn.can_end else None
+
+
 def _turn(turn: Turn) -> str:
     banner = tag(
         "section.turn.mine" if turn.is_mine else "section.turn",
-        tag("h2.headline", turn.title),
-        line("p", turn.detail),
+        tag("div.words", tag("h2.headline", turn.title), line("p", turn.detail)),
+        _end_turn(turn),
     )
     stamp = tag("i", id="stamp", hidden="", data_stamp=turn.stamp, data_mine=flag(turn.is_mine))
     return html(stamp, banner if turn.title else None, line("p.notice", turn.notice))
@@ -122,7 +123,7 @@ def _target(target: Target) -> str:
     return html(
         tag(
             "button.chip.target",
-            tag("span", dotted(target.name, target.distance), line("small", target.state)),
+            tag("span", target.name, line("small", dotted(target.distance, target.state))),
             type="button",
             style=colour_style(target.badge.colour),
             data_key=target.id,
@@ -193,7 +194,6 @@ def _in_a_line(result: Result) -> str:
 
 def now_fragments(view: SeatView) -> dict[str, str]:
     """Return the header, the card and the parts of the Now tab, by their elements' ids."""
-    end = tap_button("button.plain", "End turn", {"kind": "end-turn"})
     frozen = tag("p.notice.frozen", icon("snowflake"), _FROZEN)
     return {
         "header": _header(view.header),
@@ -205,7 +205,8 @@ def now_fragments(view: SeatView) -> dict[str, str]:
         "targets": "".join(map(_target, view.targets)),
         "attacks": _attacks(view.attacks),
         "helpers": _helpers(view.helpers),
-        "end-turn": html(end) if view.turn.can_end else "",
+        # A lone sheet has no banner to hold it.
+        "end-turn": "" if view.turn.title else html(_end_turn(view.turn)),
         "actions": offers_card("Actions", view.actions, view.more_actions),
         "table-rolls": _rolls("At the table", view.table.rolls if view.table else ()),
         "own-rolls": _rolls("Your earlier rolls", tuple(map(_in_a_line, view.results[1:]))),

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element
 
 from keeper.core.bundled import bundled
 from keeper.core.icons import ICON_CREDIT
-from keeper.seats.pages.elements import field, html, secrecy
+from keeper.seats.pages.elements import field, html, real_die, secrecy
 from keeper.sharing.phone.markup import Child, icon, tag
 from keeper.sharing.phone.parts import tabs
 
@@ -97,16 +97,19 @@ def _board() -> Element:
 def _form() -> Element:
     """Return the sheet that explains whatever was tapped, and asks for an offer's inputs."""
     close = _icon_button("button.close", "xmark", "Close", data_closes="")
+    rule = tag("button.link", "Read the rule", type="button", id="form-rule")
+    real = real_die(
+        lambda face: tag("button.chip", str(face), type="button", data_face=face, data_sends="")
+    )
     form = tag(
         "form.stack",
         tag("div.top", tag("h2.headline", id="form-title", tabindex=-1), close),
-        tag("p.prose", id="form-about"),
-        tag("button.link", "Read the rule", type="button", id="form-rule"),
+        tag("div.stack", tag("div", id="form-about"), rule, id="form-explains"),
         tag("div.chips", id="form-targets", role="group", aria_label="Targets"),
         *_slots("form-fields"),
         tag("p.bad", id="form-why-not", role="alert"),
         tag("button.main", type="submit", id="form-go", data_sends=""),
-        secrecy(),
+        tag("div.stack", real, secrecy(), id="form-dice"),
         *_slots("form-more"),
     )
     return tag("dialog", form, id="form", aria_labelledby="form-title")

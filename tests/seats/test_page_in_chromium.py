@@ -1,0 +1,266 @@
+"""A seat's page in a real browser, against the real server and rules, with no window."""
+
+import pytest
+
+from keeper.brightline.model.board import Zone
+from keeper.core.errors import KeeperError
+from keeper.seats.pages.fragments import drawn
+from keeper.seats.pages.rules import rules_for
+from keeper.seats.pages.shell import page_files, page_shell
+from keeper.seats.replies import Reply
+from keeper.seats.server import SeatServer
+from keeper.seats.taps import CardTap, ChooseOnCard, read_tap
+from keeper.seats.view import Card, Choice, Result
+from tests.makers import arclight, dana_holt, dummy, having, make_power, portrait
+from tests.phone import phone_browser
+from tests.seats.browsing import TABS, SeatPage, needs_chromium
+from tests.seats.sitting import Sitting
+from tests.seats.test_pages import on_a_board
+
+pytestmark = needs_chromium
+
+RESIST = Card(
+    "resist",
+    "Brute hit you with Club",
+    "Durability resistance, DC 23",
+    ("You need 16 on the die.",),
+    wants_die=True,
+    seconds=45,
+)
+REROLL = RESIST._replace(
+    id="reroll",
+    wants_die=False,
+    choices=(Choice("shine", "Spend Shine to reroll"),),
+    decline="Keep it",
+    result=Result("r", "Durability", 3, "10", "d20 3 + Durability 7", "Failure by 3 Steps", False),
+)
+MARKUP = '"><img src=x onerror=alert(1)>'
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with phone_browser() as made:
+        yield made
+
+
+class Laptop:
+    """Plays each tap at once, and keeps the taps."""
+
+    def __init__(self, browser):
+        self.browser, self.taps, self.added, self.sitting = browser, [], {}, None
+        self.server = SeatServer(
+            page_shell(), page_files(), on_tap=self._take, on_presence=len, look_up=rules_for
+        )
+        self.server.set_secrets({"seat": "s" * 32})
+        self.server.start("127.0.0.1", 0)
+
+    def open(self, value, **phone):
+        self.sitting = Sitting(value)
+        self.publish()
+        page = SeatPage(self.browser, self.server.link_to("seat"))
+        page.as_phone(**phone)
+        return page
+
+    def publish(self, **added):
+        self.added |= added
+        self.server.publish("seat", *drawn(self.sitting.view._replace(**self.added)))
+
+    def _take(self, arrived):
+        self.taps.append(tap := read_tap(arrived.body))
+        try:
+            is_for_card = isinstance(tap, CardTap)
+            reply = Reply(True, "" if is_for_card else self.sitting.send(tap, 15, *[19] * 9))
+        except KeeperError as error:
+            reply = Reply(False, str(error))
+        self.publish()
+        arrived.answer(reply)
+
+    def names_of(self, tap):
+        names = {each.id: each.name for each in self.sitting.view.targets}
+        return [names[each] for each in tap.targets]
+
+
+@pytest.fixture
+def laptop(browser):
+    made = Laptop(browser)
+    yield made
+    errors = [each["message"] for each in browser.get_log("browser") if each["level"] == "SEVERE"]
+    browser.get("about:blank")
+    made.server.stop()
+    assert [each for each in errors if "ERR_" not in each] == []
+
+
+def brawl(hero=None):
+    hero = hero or having(make_power("blast", 8), edges=["sure-aim"])
+    return on_a_board(hero.but(id="h"), dummy("Brute"), dummy("Sneak"), dana_holt(id="dana"))
+
+
+def test_one_tap_attacks_the_picked_foe_with_the_edges_that_are_on(laptop):
+    page = laptop.open(brawl())
+
+    page.tap("Sneak", "Sure Aim", "Secret", "Blast")
+
+    (tap,) = laptop.taps
+    assert (laptop.names_of(tap), tap.secret) == (["Sneak"], True)
+    page.wait_for(lambda: "Sure Aim 5" in page.text_of("#latest"))
+    assert page.text_of("#latest .die") == "15"
+    assert not page.control("Sure Aim").is_selected()
+    page.browser.refresh()
+    page.wait_for(lambda: page.control("Sneak"))
+    assert page.control("Secret").get_attribute("aria-pressed") == "true"
+
+
+def test_an_area_asks_for_its_targets(laptop):
+    page = laptop.open(brawl(having(make_power("blast", 6, boosts=["area"]))))
+
+    page.tap("Blast")
+    assert laptop.taps == []
+    page.tap("Sneak", "Attack")
+
+    assert laptop.names_of(laptop.taps[0]) == ["Brute", "Sneak"]
+    page.wait_for(lambda: not page.all("dialog[open]"))
+
+
+def test_a_check_explains_itself_and_takes_a_difficulty_and_a_modifier(laptop):
+    page = laptop.open(arclight())
+
+    page.tap("Hero", "Marksmanship")
+    assert "Marksmanship 10 = Aim 7" in page.words
+    page.type("Difficulty", "25")
+    page.tap("Options", "Lower Situational", "Lower Situational", "Roll")
+
+    page.wait_for_words("23 = d20 15")
+    assert "25" in page.text_of("#latest .headline")
+    page.tap("Close")
+    assert "23 = d20 15" not in page.words
+    page.tap("Notice", "I rolled a real die", "7")
+    assert laptop.taps[-1].face == 7
+
+
+def test_a_refusal_is_said_in_the_form_which_keeps_what_was_typed(laptop):
+    page = laptop.open(brawl())
+    page.tap("Blast: options", "Options", "Raise Situational", "Brute", "Attack")
+
+    assert page.text_of("#form-why-not")
+    assert page.control("Situational modifier").get_property("value") == "1"
+    assert laptop.sitting.view.results == ()
+
+
+def test_a_card_comes_first_on_any_tab_and_takes_a_real_die(laptop):
+    page = laptop.open(brawl())
+    page.tap("Hero", "Tumbling")
+    page.run("navigator.vibrate = () => (window.buzzed = true)")
+    page.touch([{"x": 200, "y": 800}])
+
+    laptop.publish(card=RESIST)
+
+    page.wait_for_words("This passes to the GM in 4")
+    assert (page.run("return [scrollY, buzzed]"), page.all("dialog[open]")) == ([0, True], [])
+    page.tap("I rolled a real die", "12")
+    assert (laptop.taps[-1].card, laptop.taps[-1].face) == ("resist", 12)
+    laptop.publish(card=REROLL)
+    page.tap("Spend Shine to reroll", "Keep it")
+    assert [e.choice for e in laptop.taps if isinstance(e, ChooseOnCard)] == ["shine", ""]
+
+
+def test_cash_gear_and_resources_can_be_changed(laptop):
+    page = laptop.open(arclight().but(resources=[{"name": "Charge", "current": 1, "maximum": 2}]))
+    page.tap("Gear")
+
+    page.type("Amount in dollars", "12.50")
+    page.tap("Gain")
+    page.type("New gear", "Flare\n")
+    page.tap("More Flare", "More Charge")
+
+    page.wait_for(lambda: not page.control("More Charge").is_enabled())
+    assert "$12.50" in page.words
+    assert page.control("New gear").get_property("value") == ""
+    assert [each.quantity for each in laptop.sitting.value.gear] == [2]
+    page.tap("Flare", "Remove")
+    assert laptop.sitting.value.gear == ()
+
+
+def test_the_board_picks_a_target_and_moves_only_once_that_is_confirmed(laptop):
+    page = laptop.open(brawl())
+    page.tap("Board")
+
+    page.touch_square(6, 3)
+    page.wait_for_words("Target: Sneak")
+    page.touch_square(3, 5)
+    page.tap("One square right")
+    assert (laptop.taps, page.text_of("#map-says")) == ([], "To E6")
+    page.tap("Move here", "The board in words")
+
+    assert laptop.sitting.value.get(1).square == (4, 5)
+    page.wait_for_words("Test Hero · E6")
+    page.tap("Now")
+    assert page.control("Sneak").get_attribute("aria-pressed") == "true"
+
+
+def test_the_board_zooms_by_pinch_and_button_and_goes_where_the_gm_points(laptop):
+    page = laptop.open(brawl())
+    laptop.publish(pointer=(18.5, 9.5))
+    page.wait_for(lambda: page.all("#board-tab.news"))
+    page.tap("Board")
+
+    def in_sight():
+        return [float(e) for e in page.all("#map")[0].get_dom_attribute("viewBox").split()]
+
+    left, _, span, _ = in_sight()
+    assert left < 18.5 < left + span
+    page.touch(*([{"x": 195 - by, "y": 300}, {"x": 195 + by, "y": 300}] for by in (40, 60, 80)))
+    page.wait_for(lambda: in_sight()[2] < span - 2)
+    pinched = in_sight()[2]
+    page.tap("Zoom out")
+    assert in_sight()[2] > pinched
+    assert laptop.taps == []
+
+
+def test_a_condition_leads_to_its_rule_and_the_rules_can_be_searched(laptop):
+    page = laptop.open(arclight().but(status={"conditions": ["prone"]}))
+
+    page.tap("Prone", "Read the rule")
+    page.wait_for_words("Keeper's rulings")
+    page.type("Search the rules", "second wind")
+    page.tap("Second Wind")
+
+    page.wait_for(lambda: page.text_of("#rules article h2") == "Second Wind")
+
+
+def test_frozen_and_disconnected_are_said(laptop):
+    page = laptop.open(brawl())
+    laptop.publish(is_frozen=True)
+    page.wait_for_words("The GM has frozen the phones")
+
+    laptop.server.stop()
+
+    page.wait_for_words("Not connected")
+    assert not page.control("End turn").is_enabled()
+    assert not page.control("Blast").is_enabled()
+
+
+@pytest.mark.parametrize(("width", "text"), [(390, 100), (320, 100), (320, 200)])
+def test_long_names_and_markup_stay_text_and_all_fits_and_can_be_tapped(laptop, width, text):
+    name, suite = MARKUP + "W" * 40, "W" * 40
+    powers = [make_power("blast", 6, label=name, suite=suite), make_power("flight", 2, suite=suite)]
+    hero = having(*powers, edges=["all-out"], name=name, portrait=portrait())
+    encounter = on_a_board(hero.but(gear=[{"name": name}], id="h"), dummy(name + "s"))
+    zone = Zone(name=name, corner=(0, 0), columns=5, rows=2)
+    page = laptop.open(
+        encounter.but(board=encounter.board.but(zones=[zone])), width=width, text=text
+    )
+
+    page.tap(f"{name}: options", "Options", "I rolled a real die")
+    assert page.faults == []
+    page.tap("Attack")
+    for tab in TABS:
+        page.tap(tab)
+        assert page.faults == [], tab
+    page.tap("Move ")
+    assert page.faults == []
+    for card, button in ((RESIST._replace(lead=name), "I rolled a real die"), (REROLL, "Keep it")):
+        laptop.publish(card=card)
+        page.tap(button)
+        assert page.faults == []
+    assert page.text_of("h1") == name
+    assert page.all("[onerror]") == []
