@@ -12,7 +12,7 @@ from keeper.brightline.play.actions import MakeAttack, MakeCheck, NextTurn
 from keeper.brightline.play.events import Event
 from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.questions import Question
-from keeper.brightline.play.settling import Answers, leave_to_the_table, settle
+from keeper.brightline.play.settling import Answers, Roller, leave_to_the_table, settle
 from keeper.brightline.play.zone_hazards import hazards_at_turns_end
 from keeper.core.dice import Ask
 from keeper.core.errors import KeeperError
@@ -113,6 +113,16 @@ class SeatPlay(Results):
             is_asked = self._is_own(ask.who) and (settings.real_dice or settings.players_roll)
         return None if is_asked else self.session.dice.faces(ask)
 
+    def _roller_with(self, face: int | None) -> Roller:
+        """Return a roller that takes a real d20, if there is one, for the seat's first roll."""
+        unused = [face] if face else []
+
+        def roll(ask: Ask) -> tuple[int, ...] | None:
+            is_theirs = self._is_own(ask.who) and ask.kind in OWN_DICE
+            return (unused.pop(),) if unused and is_theirs else self._roll(ask)
+
+        return roll
+
     def start(self, play: Play) -> str:
         """Play an action as far as it goes, and return what to tell the phone.
 
@@ -126,7 +136,8 @@ class SeatPlay(Results):
         if isinstance(play.action, NextTurn) and self._panel.is_busy(self._document):
             raise KeeperError(NOT_READY)
         plan = Plan(play.title, self.source.scene, play.action, action_id=fresh_id())
-        settling = settle(plan.scene, plan.action, Answers(secret=play.secret), self._roll)
+        answers = Answers(secret=play.secret)
+        settling = settle(plan.scene, plan.action, answers, self._roller_with(play.face))
         self._open = self._news = None
         return self._go_on(Waiting(plan, settling, lambda: None))
 

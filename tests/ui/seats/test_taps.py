@@ -88,6 +88,15 @@ def test_an_attack_is_one_named_step_and_its_undo_shows_on_the_phone(keeper, sea
     assert [each.title for each in seats.view("Arclight").results] == ["Initiative"]
 
 
+def test_a_real_die_is_the_seats_own_roll_and_the_laptop_rolls_the_rest(keeper, seats, arc):
+    keeper.will_roll(9)
+
+    arc.tap(blast(seats) | {"face": 18})
+
+    arc.wait_for("d20 18")
+    assert dinged(keeper.page.document) == 1
+
+
 def test_it_lands_and_can_be_undone_whatever_page_is_in_sight(keeper, seats, arc, heroes):
     document = keeper.page.document
     keeper.click_in_library(list(heroes)[1])
