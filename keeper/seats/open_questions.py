@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from math import ceil
 from typing import NamedTuple
 
 from keeper.brightline.play.events import ActionTaken
@@ -57,6 +58,8 @@ class Asked:
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     # When its time began, or None while it waits for somebody to choose whether to Interpose.
     since: float | None = None
+    # What was left when a phone was given its card, which counts down from there by itself.
+    seconds_shown: int | None = None
     has_reached_a_phone: bool = False
     has_passed: bool = False
     is_typed_by_gm: bool = False
@@ -206,7 +209,10 @@ class OpenQuestions:
         for asked in self._asked():
             if asked.is_open and asked.since is not None:
                 asked.has_passed = now - asked.since >= SECONDS_TO_ANSWER
-            asked.has_reached_a_phone |= self._is_live(asked)
+            if self._is_live(asked):
+                asked.has_reached_a_phone = True
+            else:
+                asked.seconds_shown = None
         for asked in self._asked():
             if asked.since is None and not self._deciding_first(asked):
                 asked.since = now
@@ -258,7 +264,9 @@ class OpenQuestions:
         if card.wants_die and (could := could & action.cast.names.keys()):
             names = self._names_of(asked.action_id, sorted(could))
             card = card._replace(lines=(*card.lines, f"Until you roll, {names} can Interpose."))
-        return card._replace(seconds=SECONDS_TO_ANSWER)
+        if asked.seconds_shown is None and asked.since is not None:
+            asked.seconds_shown = ceil(asked.since + SECONDS_TO_ANSWER - self._clock())
+        return card._replace(seconds=asked.seconds_shown or 0)
 
     def card_for(self, seat: str) -> Card | None:
         """Return a seat's card: its oldest open question, or else what became of the last."""

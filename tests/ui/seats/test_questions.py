@@ -190,7 +190,9 @@ def test_a_phone_that_goes_and_comes_back_has_the_same_card(table):
     first = table.card("Ada")
     table.phones["Ada"].close()
     keeper.wait_for(lambda: "Ada's phone has gone." in table.words)
+    table.wait(30)
     table.join("Ada")
+    assert table.card("Ada") == first._replace(seconds=15)
     assert table.roll("Ada", 20, first) == ""
 
 
