@@ -158,7 +158,9 @@ class SeatPlay(Results):
 
     def _pass_to_gm(self, waiting: Waiting) -> None:
         self._with_the_gm = plan = waiting.plan
-        named = plan._replace(title=self._step_name(plan.title, plan), is_last=False)
+        named = plan._replace(
+            title=self._step_name(plan.title, plan), is_last=False, is_from_a_phone=True
+        )
 
         def when_kept() -> None:
             self.note_done(plan.title, self._document.stored)

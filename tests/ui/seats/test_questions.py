@@ -459,3 +459,24 @@ def test_a_follow_up_that_comes_with_the_next_turn_asks_the_phone(table):
     table.choose("Ada", SHINE)
     table.roll("Ada", 20)
     assert (table.status("Ada").dinged, keeper.value.turn, keeper.value.round) == (0, 1, 2)
+
+
+def test_a_players_area_asks_the_others_and_lands_with_no_click_from_the_gm(table):
+    bomber = having(make_power("blast", 5, boosts=["area"]), name="Bo", id="hero-bo")
+    table.begin(bomber, hero("Ada"), hero("Cy"))
+    view = table.seats.view("Bo")
+    offer = next(each.offer for each in view.attacks if each.name == "Blast")
+    targets = [each.id for each in view.targets if each.name != "Bo"]
+    tap = {"kind": "offer", "offer": offer.id, "targets": targets, "turn": view.turn.stamp}
+    assert table.phones["Bo"].tap(tap)["outcome"] == "done"
+    for name, face in (("Cy", 18), ("Ada", 20)):
+        phone = table.phones[name]
+        phone.wait_for("Bo hit you with Blast")
+        roll = {"kind": "roll", "card": table.card(name).id, "face": face}
+        assert phone.tap(roll)["outcome"] == "done"
+        assert phone.tap(roll)["text"] == told.ANSWERED
+    assert (table.status("Ada").dinged, table.status("Cy").dinged) == (0, 1)
+    table.phones["Cy"].wait_for(SHINE)
+    table.choose("Cy", SHINE)
+    table.roll("Cy", 20)
+    assert table.status("Cy").dinged == 0

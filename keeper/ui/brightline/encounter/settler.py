@@ -166,7 +166,8 @@ class Settler(Results):
         if not self._is_current() or (waiting := self.waiting) is None:
             raise KeeperError("The fight has changed, so look at the card again.")
         waiting = waiting._replace(settling=answer(waiting.settling, self._roll), note="")
-        self.waiting = waiting if self._needs_the_panel(waiting) else None
+        lands = waiting.plan.is_from_a_phone and not waiting.settling.wanted
+        self.waiting = waiting if self._needs_the_panel(waiting) and not lands else None
         if self.waiting:
             self.signals.changed.emit()
         else:

@@ -87,6 +87,8 @@ class Plan(NamedTuple):
     reason: str = ""
     # Whether it is the last action of its turn, where that is known.
     is_last: bool | None = None
+    # A player began it on their phone, so it needs no Apply if the phones finish it too.
+    is_from_a_phone: bool = False
 
     @property
     def ends_the_turn(self) -> bool:
