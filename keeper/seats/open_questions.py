@@ -346,7 +346,7 @@ class OpenQuestions:
             if each.prompt.die and each.is_open and self._is_there(each.seat)
             if not self._deciding_first(each)
         ]
-        if [each.keys for each in rolling] == [(die,)]:
+        if [each.keys for each in rolling] == [(die,)] and not any(lines):
             lines.append("Waiting for their phone…")
         elif whose := list(dict.fromkeys(f"{names[each.who]}'s" for each in rolling)):
             lines.append(f"Waiting for {listed(whose)} phone{'s' if whose[1:] else ''}…")

@@ -124,7 +124,8 @@ def _needed(face: int, *, with_shine: bool) -> str:
     if face > 20:
         return "Even a 20 fails, but the higher the better."
     if with_shine:
-        return f"You need {face} on the die, or {face - 10} to 10 with Shine's 10 more."
+        lifted = "10" if face == 20 else f"{face - 10} to 10"
+        return f"You need {face} on the die, or {lifted}, to which Shine adds 10."
     return f"You need {face} on the die."
 
 
@@ -159,8 +160,10 @@ def _result(event: Event | None, names: Names) -> Result | None:
     if event is None or (roll := _roll_in(event)) is None:
         return None
     total = roll.total
-    title = roll.titled(_title(event))
-    return Result("", title, roll.face, number(total.value), total.working, *_verdict(event, names))
+    verdict, good = _verdict(event, names)
+    # The card's own title says what was rolled. With no verdict, the total is its headline.
+    title = roll.titled(f"Total {number(total.value)}" if verdict else "In all")
+    return Result("", title, roll.face, number(total.value), total.working, verdict, good)
 
 
 def latest_result(outlook: Outlook, who: int, names: Names) -> Result | None:
