@@ -27,6 +27,7 @@ QMainWindow.show = report
 RUN_AND_LIST_MODULES = "import sys; from keeper.__main__ import main; main(); print(*sys.modules)"
 
 LIBRARIES = ("typst", "pypdf", "python_calamine", "xlsxwriter", "markdown_it", "PIL")
+SEATS = ("keeper.seats", "keeper.ui.seats", "aiohttp", "segno", "PySide6.QtNetwork")
 FORECAST = "keeper.brightline.analysis.forecast."
 
 
@@ -38,7 +39,7 @@ def modules_loaded(program, *arguments):
 def test_the_first_paint_of_a_hero_has_loaded_nothing_heavy(library):
     loaded = modules_loaded(keeper_with(LIST_MODULES_AT_FIRST_PAINT), add_to(library, dana_holt()))
 
-    assert [name for name in loaded if name.startswith((*LIBRARIES, FORECAST))] == []
+    assert [name for name in loaded if name.startswith((*LIBRARIES, *SEATS, FORECAST))] == []
     assert [name for name in loaded if "reference" in name.split(".")] == []
     screens = [name for name in loaded if name.startswith("keeper.ui.")]
     assert [name for name in screens if name.endswith("_dialog")] == []
@@ -52,7 +53,7 @@ def test_a_command_loads_no_qt_and_nothing_heavy_that_it_does_not_use(library):
     loaded = modules_loaded(RUN_AND_LIST_MODULES, "show", add_to(library, dana_holt()))
 
     assert "keeper.cli.show" in loaded
-    unwanted = ("PySide6", "shiboken6", FORECAST, *LIBRARIES)
+    unwanted = ("PySide6", "shiboken6", FORECAST, *LIBRARIES, *SEATS)
     assert [name for name in loaded if name.startswith(unwanted)] == []
 
 

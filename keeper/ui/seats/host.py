@@ -42,6 +42,8 @@ class Seat(NamedTuple):
     link: str
     # How many phones are at it now.
     phones: int
+    # The encounter that it is in and its hero's key there, or None on their own sheet.
+    combatant: tuple[Document[Encounter], int] | None
 
 
 class Host(QObject):
@@ -131,7 +133,13 @@ class Host(QObject):
     @property
     def seats(self) -> list[Seat]:
         return [
-            Seat(seat, place.hero, self._server.link_to(seat), int(seat in self._present))
+            Seat(
+                seat,
+                place.hero,
+                self._server.link_to(seat),
+                int(seat in self._present),
+                (place.encounter, place.key) if place.encounter else None,
+            )
             for seat, place in self.places.items()
             if seat in self._secrets
         ]
@@ -154,6 +162,16 @@ class Host(QObject):
             raise
         self.publish_soon()
         self.changed.emit()
+
+    def move_to(self, address: str) -> None:
+        """Listen on another address, with each seat where it is. Close and raise if it can't."""
+        assert self._links
+        try:
+            self.notice = self._server.start_as_before(self._links, address)
+        except KeeperError:
+            self.close()
+            raise
+        self._note_presence(frozenset())
 
     def _seat_for(self, subject: Document[Any]) -> None:
         """Seat a subject's heroes. The same party keeps its scenes, and all that they withhold."""

@@ -82,14 +82,14 @@ class Joining(QObject):
 
     def move_to(self, address: str) -> None:
         """Listen on another address, for the same heroes."""
-        if path := self.host.subject:
-            try:
-                self.open(self._session.documents.open(path), address)
-            except KeeperError as error:
-                self.fault = str(error)
-                self.changed.emit()
-        elif self._waiting:
+        if self._waiting:
             self.open(self._waiting, address)
+        elif self.host.is_open and address != self.host.address:
+            try:
+                self.host.move_to(address)
+            except KeeperError as error:
+                self.fault = f"Seats are closed. {error}"
+            self._follow_host()
 
     def stop_waiting(self) -> None:
         """Give up on seats that couldn't be opened, so that a network's coming opens nothing."""
@@ -117,7 +117,8 @@ class Joining(QObject):
             self._timer.stop()
         elif not self._timer.isActive():
             self._timer.start()
-        present = frozenset(each.hero.id for each in host.seats if each.phones)
-        seats = OpenSeats(present, host.is_frozen, self.has_lost_address)
+        here = [each for each in host.seats if each.phones]
+        combatants = frozenset(each.combatant for each in here if each.combatant)
+        seats = OpenSeats(len(here), combatants, host.is_frozen, self.has_lost_address)
         self._session.navigator.note_seats(seats if host.is_open else None)
         self.changed.emit()

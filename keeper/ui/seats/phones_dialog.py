@@ -18,9 +18,9 @@ from keeper.ui.session.document import Document
 from keeper.ui.session.page import Banner
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.announcing import announce
-from keeper.ui.widgets.controls import Text, add_item, button, menu_button, show_if
+from keeper.ui.widgets.controls import Elided, Text, add_item, button, menu_button, show_if
 from keeper.ui.widgets.dialog import Dialog
-from keeper.ui.widgets.fields import Choice, tick_box
+from keeper.ui.widgets.fields import tick_box
 from keeper.ui.widgets.layout import (
     Card,
     Flow,
@@ -84,10 +84,10 @@ class PhonesDialog(Dialog):
         self._scroll = Scroll(
             column(row((self._lead, 1), self._every_code), self._flow, self._help, None)
         )
-        self._network = Choice("Network")
-        self._network.currentIndexChanged.connect(self._choose_network)
+        self._network = Elided(tone="muted")
+        change = menu_button("Change", self._fill_network_menu, "link", name="Change the network")
         self._help_button = button("Can't get through?", self._show_help, "link")
-        where = row(Text("Network", tone="muted"), (self._network, 1), self._help_button, None)
+        where = row(self._network, change, None, self._help_button)
         self.add(self._fault, self._notice, self._other, self._frozen, (self._scroll, 1), where)
 
     def _make_foot(self) -> None:
@@ -132,7 +132,7 @@ class PhonesDialog(Dialog):
         self._follow_arrivals(seats)
         self._show_banners()
         self._show_cards(seats)
-        self._show_networks()
+        self._network.say(self._network_text())
         here = sum(each.phones > 0 for each in seats)
         self._count.say(f"{here} of {len(seats)} here" if seats else "")
         self._lead.say_or_hide(self._lead_text(seats) if host.is_open else "")
@@ -199,22 +199,27 @@ class PhonesDialog(Dialog):
         card.code.clicked.connect(lambda: self._show_large(seat.id))
         return card
 
-    def _show_networks(self) -> None:
-        """Offer each network, with the one in use chosen."""
-        address = self._host.address if self._host.is_open else ""
-        options = [(each.address, each.label) for each in self._joining.networks]
-        if address not in dict(options):
-            options.insert(0, (address, f"{address}, which has gone" if address else "None"))
-        # Offering them afresh would close the list under the pointer.
-        shown = [self._network.itemText(at) for at in range(self._network.count())]
-        if shown != [label for _, label in options]:
-            self._network.offer(options)
-        self._network.show_value(address)
+    def _network_text(self) -> str:
+        """Return which network the seats are open on."""
+        if not self._host.is_open:
+            return "Network: none"
+        address = self._host.address
+        labels = (each.label for each in self._joining.networks if each.address == address)
+        return f"Network: {next(labels, f'{address}, which has gone')}"
 
-    def _choose_network(self) -> None:
-        if self._network.value:
-            self._joining.move_to(self._network.value)
-            self._help_timer.start()
+    def _fill_network_menu(self, menu: QMenu) -> None:
+        """Offer each network. It is a menu, since a list's arrow keys would change the codes."""
+        self._joining.look_at_networks()
+        for each in self._joining.networks:
+            item = add_item(menu, each.label, partial(self._choose_network, each.address))
+            item.setCheckable(True)
+            item.setChecked(self._host.is_open and each.address == self._host.address)
+        if menu.isEmpty():
+            menu.addAction("This computer is on no network").setEnabled(False)
+
+    def _choose_network(self, address: str) -> None:
+        self._joining.move_to(address)
+        self._help_timer.start()
 
     def _dismiss_notice(self) -> None:
         self._host.notice = ""

@@ -13,8 +13,9 @@ from keeper.ui.session.document import Document
 class OpenSeats(NamedTuple):
     """How the seats stand while they are open."""
 
-    # The ids of the heroes whose phones are there.
-    present: frozenset[str]
+    # How many have a phone, and the encounter and key of each of those that is in one.
+    present: int
+    combatants: frozenset[tuple[Document[Any], int]]
     is_frozen: bool
     # This computer has left the network that they are open on.
     is_cut_off: bool

@@ -21,7 +21,7 @@ def _caption(seats: OpenSeats | None) -> str:
         return "Phones"
     if seats.is_cut_off:
         return "Phones · No network"
-    return "Phones · Frozen" if seats.is_frozen else f"Phones · {len(seats.present)}"
+    return "Phones · Frozen" if seats.is_frozen else f"Phones · {seats.present}"
 
 
 class PhonesButton(QWidget):
@@ -47,4 +47,4 @@ class PhonesButton(QWidget):
         if seats is None:
             explain(self._button, PHONES_TIP)
         else:
-            explain(self._button, f"Seats are open, with {counted(len(seats.present), 'player')}")
+            explain(self._button, f"Seats are open, with {counted(seats.present, 'player')}")

@@ -4,6 +4,8 @@ import socket
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QApplication
 
 from keeper.brightline.model.campaign import Campaign
@@ -13,7 +15,8 @@ from keeper.seats.addresses import Network
 from keeper.seats.codes import code_rows
 from keeper.seats.links import LinkStore
 from keeper.storage.campaigns import start_campaign
-from keeper.ui.seats import networks
+from keeper.ui.printing.sending import PrintRequest
+from keeper.ui.seats import networks, printing_cards
 from keeper.ui.seats.code_cards import Code, LargeCode
 from keeper.ui.seats.joining import Joining
 from keeper.ui.seats.phones_dialog import PhonesDialog
@@ -133,6 +136,27 @@ def test_the_header_and_the_turn_order_say_who_is_there(keeper, seats, files):
     keeper.wait_for(lambda: keeper.find_all("Phones · 0"))
 
 
+def test_only_the_scene_that_the_phones_are_in_has_marks(keeper, seats, files):
+    opened(keeper, files["Alley"])
+    seats.join("Dana Holt")
+    keeper.window.open([files["Docks"]])
+    keeper.settle()
+
+    assert ["On their phone" in each for [each] in keeper.cells("Turn order")] == [False, False]
+
+
+def test_listening_afresh_leaves_the_seats_where_they_are(keeper, seats, files):
+    opened(keeper, files["Alley"])
+    seats.host.freeze(True)
+    seats.join("Dana Holt")
+    seats.host.move_to("127.0.0.1")
+    keeper.wait_for(lambda: keeper.find_all("Phones · Frozen"))
+
+    assert seats.place("Dana Holt") == "Alley"
+    assert not seats.seat("Dana Holt").phones
+    assert seats.join("Dana Holt").is_open
+
+
 def test_a_large_code_goes_once_it_is_scanned(keeper, seats, files):
     dialog = opened(keeper, files["Alley"])
     keeper.click("More for Dana Holt", within=dialog)
@@ -230,7 +254,8 @@ def test_a_vpn_is_used_only_when_chosen_and_then_remembered(keeper, seats, files
     dialog = opened(keeper, files["Alley"])
     assert not seats.host.is_open
 
-    keeper.choose("Network", "VPN", within=dialog)
+    keeper.click("Change the network", within=dialog)
+    keeper.pick("VPN")
     keeper.click("Close seats", "Phones")
     assert seats.host.is_open
 
@@ -269,3 +294,32 @@ def test_cards_are_saved_with_names_as_text(keeper, seats, files, tmp_path):
     text = page.extract_text()
     assert all(each in text for each in (name, "Arclight", "Dana Holt"))
     assert "secret" not in text
+
+
+def test_cards_go_to_a_printer_on_its_own_paper(keeper, seats, files, tmp_path, monkeypatch):
+    printer = QPrinter()
+    printer.setOutputFileName(str(path := tmp_path / "printed.pdf"))
+    printer.setPageSize(QPageSize(QPageSize.PageSizeId.A5))
+    monkeypatch.setattr(
+        printing_cards, "choose_printer", lambda *given: given[-1](PrintRequest(printer))
+    )
+    keeper.click("Print", within=opened(keeper, files["Harbour"]))
+    keeper.pick("Print cards")
+    keeper.wait_for(lambda: "Sent to the printer" in keeper.words)
+
+    first, second = (each.extract_text() for each in PdfReader(path).pages)
+    assert "Arclight" in first
+    assert "Dana Holt" in second
+
+
+def test_the_header_fits_a_narrow_window_at_the_largest_text(keeper, seats, files):
+    keeper.click("Freeze", "Done", within=opened(keeper, files["Alley"]))
+    keeper.pick("Largest")
+    keeper.window.resize(900, 700)
+    keeper.settle()
+
+    assert keeper.window.width() == 900
+    for name in ("Phones · Frozen", "Player view", "Wrap up", "More", "Seats frozen"):
+        button = keeper.find(name, within=None if name == "Seats frozen" else keeper.page.header)
+        assert button.visibleRegion().boundingRect() == button.rect()
+        assert button.width() >= button.sizeHint().width()

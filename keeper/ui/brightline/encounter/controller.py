@@ -89,6 +89,10 @@ class EncounterController:
         return self._document.value
 
     @property
+    def document(self) -> Document[Encounter]:
+        return self._document
+
+    @property
     def path(self) -> Path:
         return self._document.path
 

@@ -44,7 +44,7 @@ class OrderColumn(QWidget):
         super().__init__()
         self._controller = controller
         self._selected = selected
-        self.order = TurnOrder(controller.session.navigator)
+        self.order = TurnOrder(controller.session.navigator, controller.document)
         self.down = tick_box("Show who is Down")
         self._state = Elided("", "number")
         self._main = button("", self._next_turn, "primary")

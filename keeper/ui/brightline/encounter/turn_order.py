@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QSizePolicy, QStyle, QStyledItemDelegate
 
+from keeper.brightline.model.encounter import Encounter
 from keeper.core.words import dotted, number
 from keeper.ui.brightline.encounter.lines import Line, draw_face, draw_name
 from keeper.ui.brightline.play.status_marks import draw_star
+from keeper.ui.session.document import Document
 from keeper.ui.session.navigator import Navigator
 from keeper.ui.widgets.icons import draw_icon
 from keeper.ui.widgets.painted import RIGHT, draw_box, draw_text
@@ -110,10 +112,10 @@ class TurnOrder(Table[Line]):
 
     ground = "page"
 
-    def __init__(self, navigator: Navigator) -> None:
+    def __init__(self, navigator: Navigator, document: Document[Encounter]) -> None:
         name: Column[Line] = Column("Name", lambda line: _spoken(line, self.has_phone(line)), 0)
         super().__init__("Turn order", [name], row_height=ROW_HEIGHT)
-        self._navigator = navigator
+        self._navigator, self._document = navigator, document
         navigator.seats_changed.connect(self._repaint_cards)
         self.setObjectName("cards")
         self.horizontalHeader().hide()
@@ -125,9 +127,7 @@ class TurnOrder(Table[Line]):
     def has_phone(self, line: Line) -> bool:
         """Return whether a line is a hero whose phone is there."""
         seats = self._navigator.seats
-        if seats is None or not line.combatant.is_hero:
-            return False
-        return line.combatant.character.id in seats.present
+        return seats is not None and (self._document, line.key) in seats.combatants
 
     def _repaint_cards(self) -> None:
         self.viewport().update()
