@@ -17,7 +17,6 @@ from tests.benchmarks.board import on_a_board
 from tests.benchmarks.encounter import big_fight
 from tests.benchmarks.measuring import megabytes, open_window, p95, report, settle, wait_for
 from tests.benchmarks.phones import be_the_phones
-from tests.playing import after
 
 TAPS = 100
 ACTIONS = int(os.environ.get("KEEPER_ACTIONS", 10_000))
@@ -100,7 +99,7 @@ def report_memory(host, _pipe):
 
 def run(scratch):
     fight = big_fight()
-    fight = after(fight, "give-turn", actor=fight.heroes[0].key)
+    fight = fight.but(turn=fight.heroes[0].key)
     heroes = [each.but(character=each.character.but(id=each.name)) for each in fight.heroes]
     for each in heroes:
         fight = fight.replacing(each)
