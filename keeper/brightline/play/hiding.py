@@ -3,16 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from keeper.brightline.board.fog import unseen_keys
 from keeper.brightline.board.lifted_part import lifted_part
-from keeper.brightline.model.encounter import Combatant, Encounter, Logged
-from keeper.brightline.model.status import THE_TABLE, Status, Timed
+from keeper.brightline.model.encounter import MOST_COMBATANTS, Combatant, Encounter, Logged
+from keeper.brightline.model.status import Helper, THE_TABLE, Status, Timed
 from keeper.brightline.model.traits import condition_names
 from keeper.brightline.model.villain import Role, Villain
 from keeper.brightline.play.fighter import Fighter
-from keeper.brightline.play.scene import Scene, scene_of
+from keeper.brightline.play.scene import combatant_fighter, Scene, scene_of
 from keeper.brightline.play.turns import next_to_act
+from keeper.core.caching import Same
 from keeper.core.record import LONGEST_REMARK, stem_for_numbering
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,3})")
@@ -205,22 +208,41 @@ def _as_shown(
     keys: Mapping[int, int],
 ) -> Combatant:
     """Return one combatant under the name and key that the players know them by."""
-    character = combatant.character
     # Whoever called a villain's helper may be hidden.
     helper = None if fighter.side == "villains" else combatant.helper
-    if isinstance(character, Villain):
-        role: Role = "villain" if fighter.side else "bystander"
-        if len(squad) > 1:
-            role = "mook"
-        # The stat block's own name may be a secret. Sharing one is what keeps a squad together.
-        character = character.but(name=names[squad[0].key], role=role)
-    shown = combatant.but(
+    role: Role = "villain" if fighter.side else "bystander"
+    known_as = _KnownAs(
         key=keys[combatant.key],
         name=names[combatant.key],
-        character=character,
+        squad_name=names[squad[0].key],
+        role="mook" if len(squad) > 1 else role,
         helper=helper.but(by=keys.get(helper.by, 0), power=THE_TABLE) if helper else None,
     )
-    return shown.with_status(_status_shown(fighter))
+    return _renamed(Same(combatant), known_as)
+
+
+class _KnownAs(NamedTuple):
+    """What the players know a combatant by."""
+
+    key: int
+    name: str
+    squad_name: str
+    role: Role
+    helper: Helper | None
+
+
+# An action changes few combatants, and the gate is passed after every one.
+@lru_cache(maxsize=MOST_COMBATANTS)
+def _renamed(combatant: Same[Combatant], known_as: _KnownAs) -> Combatant:
+    """Return a combatant as the players know them, with the status that they are shown."""
+    character = combatant.value.character
+    if isinstance(character, Villain):
+        # The stat block's own name may be a secret. Sharing one is what keeps a squad together.
+        character = character.but(name=known_as.squad_name, role=known_as.role)
+    shown = combatant.value.but(
+        key=known_as.key, name=known_as.name, character=character, helper=known_as.helper
+    )
+    return shown.with_status(_status_shown(combatant_fighter(combatant.value)))
 
 
 def _status_shown(fighter: Fighter) -> Status:

@@ -89,7 +89,7 @@ def _agrees_with(replayed: Scene, now: Scene) -> bool:
     return all(
         (each.status, _powers_and_attacks(each)) == (other.status, _powers_and_attacks(other))
         for each in now.fighters
-        if (other := replayed.find(each.key))
+        if (other := replayed.find(each.key)) and other is not each
     )
 
 
@@ -109,6 +109,8 @@ def _rewound(before: Fighter, after: Fighter | None, scene: Scene) -> Fighter | 
         # A lone sheet keeps no target who is unhurt.
         kept = after is None or (scene.lone and (before == after or not before.is_hero))
         return before if kept else None
+    if before == after == now:
+        return now
     if _powers_and_attacks(now) != _powers_and_attacks(after):
         return None
     if now.status.but(shine=0) != after.status.but(shine=0):

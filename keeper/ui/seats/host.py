@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -157,6 +158,8 @@ class Host(QObject):
             self._give_links()
             if not is_in_place:
                 self.notice = self._server.start_as_before(links, address, port)
+                # Otherwise a full collection now and then stalls the window for 100 ms.
+                gc.freeze()
         except KeeperError:
             self.close()
             raise
@@ -200,6 +203,7 @@ class Host(QObject):
         self._unseat()
         self._present, self.is_frozen, self.notice = frozenset(), False, ""
         if was_open:
+            gc.unfreeze()
             self.changed.emit()
 
     def _give_links(self) -> None:

@@ -12,6 +12,7 @@ from keeper.brightline.play.actions import MakeAttack, MakeCheck, NextTurn
 from keeper.brightline.play.events import Event
 from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.questions import Question
+from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.settling import Answers, Roller, leave_to_the_table, settle
 from keeper.brightline.play.zone_hazards import hazards_at_turns_end
 from keeper.core.dice import Ask
@@ -77,6 +78,8 @@ class SeatPlay(Results):
         self._has_phone = has_phone
         self._waiting: Waiting | None = None
         self._open: tuple[Plan, Playthrough] | None = None
+        # A result, the scene in which it was last replayed, and what came of that.
+        self._again: tuple[Playthrough, Scene, Playthrough | None] | None = None
         self._with_the_gm: Plan | None = None
         self._done: deque[_Done] = deque(maxlen=MOST_REMEMBERED)
         # A card that only tells, until it is put away or the seat does something else.
@@ -185,7 +188,7 @@ class SeatPlay(Results):
             raise KeeperError(NOT_KEPT)
         kept = self._stored_if_changed(before)
         if not self._has_spoken:
-            tell_the_gm(self.session, self._document, f"{name}.", undoable=kept is not None)
+            self.session.tell_of_edit(self._document, f"{name}.", undoable=kept is not None)
         self.note_done(plan.title, kept, sheet_rolls(result) if result.before.lone else ())
         self._open = (plan, result) if result.still_open else None
         if isinstance(self.source, EncounterScene) and isinstance(result.action, NextTurn):
@@ -196,7 +199,7 @@ class SeatPlay(Results):
     def _announce(self, text: str, *, undoable: bool = False) -> None:
         self._has_spoken = True
         step = f"{self._document.undo_stack.undoText()}. " if undoable else ""
-        tell_the_gm(self.session, self._document, f"{step}{text}", undoable=undoable)
+        self.session.tell_of_edit(self._document, f"{step}{text}", undoable=undoable)
 
     def _list(self, plan: Plan, result: Playthrough, reports: list[Report], kept: object) -> None:
         """List the reports among the file's rolls, with the choices that aren't the player's."""
@@ -255,6 +258,13 @@ class SeatPlay(Results):
             self._waiting = None
             self._news = own_cards.news("The fight moved on before your roll", waiting.plan.title)
 
+    def _replayed(self, result: Playthrough) -> Playthrough | None:
+        """Return a kept result as it would go now, or None if too much has changed."""
+        scene = self.source.scene
+        if self._again is None or self._again[0] is not result or self._again[1] != scene:
+            self._again = result, scene, result.replayed_from(scene)
+        return self._again[2]
+
     def _prompt(self, table: SeenTable) -> own_cards.OwnPrompt | None:
         """Return what the seat is being asked about its own action, as things now stand."""
         self._follow_the_scene()
@@ -263,7 +273,7 @@ class SeatPlay(Results):
             return own_cards.for_die(table, self._key, plan.title, plan.action_id, waiting.settling)
         if self._open:
             plan, result = self._open
-            if again := result.replayed_from(self.source.scene):
+            if again := self._replayed(result):
                 return own_cards.for_choices(table, self._key, plan.title, plan.action_id, again)
             self._open = None
         return None
@@ -292,7 +302,7 @@ class SeatPlay(Results):
         chosen = prompt.chosen(tap.choice)
         assert self._open
         plan, result = self._open
-        again = result.replayed_from(self.source.scene)
+        again = self._replayed(result)
         assert again
         return self._go_on(self._taking(plan, result, again, chosen))
 
@@ -318,15 +328,3 @@ class SeatPlay(Results):
 def from_their_phone(name: str, title: str) -> str:
     """Return what Undo calls something that a hero's player has done."""
     return f"{name}: {title}, from their phone"
-
-
-def tell_the_gm(session: Session, document: Document[Any], text: str, *, undoable: bool) -> None:
-    """Say what a phone has done to a document, with an Undo that works from any page."""
-
-    def take_back() -> None:
-        if document in session.documents:
-            document.undo_stack.undo()
-
-    if undoable and session.navigator.document is not document:
-        session.undo.add(document.undo_stack.undoText(), take_back, this_page_only=True)
-    session.navigator.say(text, undoable=undoable)

@@ -21,8 +21,11 @@ from keeper.seats.own_cards import is_own_card
 from keeper.seats.replies import ArrivedTap, Reply
 from keeper.seats.taps import CardTap, PlayTap, read_tap
 from keeper.storage.safe_write import is_read_only
+from keeper.ui.brightline.play.phone_link import PhoneLink
+from keeper.ui.seats.hit_dialog import HitDialog
+from keeper.ui.widgets.real_dice import RealDiceDialog
 from keeper.ui.seats.scenes import SeatScenes
-from keeper.ui.seats.seat_play import NOT_KEPT, SeatPlay, from_their_phone, tell_the_gm
+from keeper.ui.seats.seat_play import NOT_KEPT, SeatPlay, from_their_phone
 from keeper.ui.seats.seating import Place
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
@@ -39,10 +42,14 @@ WENT_WRONG = "Something went wrong on the laptop. Ask the GM whether that was do
 
 
 @contextmanager
-def _keeping_the_focus() -> Iterator[None]:
-    """Put the focus back after the block, if whatever had it is still there."""
+def _as_a_tap(link: PhoneLink) -> Iterator[None]:
+    """Mark the block's edits as a phone's, and then put the focus back if its widget remains."""
     focus = QApplication.focusWidget()
-    yield
+    link.is_taking_a_tap = True
+    try:
+        yield
+    finally:
+        link.is_taking_a_tap = False
     if focus and isValid(focus) and focus.isVisible() and not focus.hasFocus():
         focus.setFocus()
 
@@ -101,18 +108,20 @@ class TapTaker(QObject):
         """Do what a tap asks and return its reply, or hold it and return None."""
         seat, tap = arrived.seat, read_tap(arrived.body)
         self._place_of(seat)
-        if isinstance(tap, CardTap) and not is_own_card(tap.card):
-            # What asked the question may itself be a dialog, and keeps its own answers true.
+        dialog = QApplication.activeModalWidget()
+        # These dialogs ask the phones themselves.
+        is_free = dialog is None or isinstance(dialog, HitDialog | RealDiceDialog)
+        if isinstance(tap, CardTap) and is_free and not is_own_card(tap.card):
             self._answer_question(seat, tap)
             return Reply(True)
         # A dialog holds places in the value that it was opened on, so that must not change.
-        if QApplication.activeModalWidget() or any(each.seat == seat for each, _ in self._held):
+        if dialog or any(each.seat == seat for each, _ in self._held):
             if time.monotonic() >= until:
                 raise KeeperError(GM_IS_BUSY)
             self._held.append((arrived, until))
             self._timer.start()
             return None
-        with _keeping_the_focus():
+        with _as_a_tap(PhoneLink.of(self._session)):
             return Reply(True, self._do(seat, tap))
 
     def _do(self, seat: str, tap: PlayTap | CardTap) -> str:
@@ -172,7 +181,7 @@ class TapTaker(QObject):
             raise KeeperError(NOT_KEPT)
         has_changed = document.stored is not before or document.undo_stack.index() != steps
         play.note_done(deed.title, document.stored if has_changed else None)
-        tell_the_gm(self._session, document, f"{step}. {deed.sentence}", undoable=has_changed)
+        self._session.tell_of_edit(document, f"{step}. {deed.sentence}", undoable=has_changed)
 
     def _move(self, play: SeatPlay, move: Move) -> str:
         document = play.where.document

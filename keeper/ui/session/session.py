@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from keeper.storage.campaign_index import CampaignIndex
 from keeper.storage.packs import Packs
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from PySide6.QtCore import QObject
 
     from keeper.kinds import SavedFile
+    from keeper.ui.session.document import Document
 
 
 # On these pages, a roll is not a player's own.
@@ -61,6 +62,17 @@ class Session:
         documents.refused.connect(self.navigator.say)
         self.undo.told.connect(self.navigator.say)
         documents.relocated.connect(preferences.follow_move)
+
+    def tell_of_edit(self, document: Document[Any], text: str, *, undoable: bool) -> None:
+        """Say what has just been done to a document, with an Undo that works from any page."""
+
+        def take_back() -> None:
+            if document in self.documents:
+                document.undo_stack.undo()
+
+        if undoable and self.navigator.document is not document:
+            self.undo.add(document.undo_stack.undoText(), take_back, this_page_only=True)
+        self.navigator.say(text, undoable=undoable)
 
     def _rolls_real_dice(self) -> bool:
         """Return whether the open sheet's own dice are rolled at the table."""

@@ -1,19 +1,23 @@
 """What a phone does lands in the right file, and disturbs nothing that the GM is doing."""
 
 import stat
+from base64 import b64decode
 
 import pytest
 from PySide6.QtWidgets import QApplication
 
 from keeper.brightline.content.bestiary import bestiary
-from keeper.brightline.model.board import Board, Zone
+from keeper.brightline.model.board import Board, MapPicture, Zone
 from keeper.brightline.model.encounter import Encounter, Hazard
 from keeper.brightline.play import lineup
 from keeper.brightline.play.actions import MakeCheck
+from keeper.ui.brightline.encounter.player_window import PlayerWindow
+from keeper.storage.files import save
+from keeper.storage.map_pictures import store_map_picture
 from keeper.seats.own_cards import CARD_HAS_GONE
 from keeper.storage.files import load
 from keeper.ui.seats import tap_taker
-from tests.makers import arclight, dana_holt, dummy
+from tests.makers import arclight, dana_holt, dummy, portrait
 from tests.playing import after
 
 ARC, DANA, FOE = 1, 2, 3
@@ -285,3 +289,70 @@ def test_a_move_into_a_zone_offers_its_hazard_even_with_no_page(keeper, seats, h
     assert (document.value.get(ARC).square, keeper.value.name) == ((3, 0), "Extra 5")
     keeper.click_in_library(document.path)
     assert keeper.page.controller.settler.due_hazard.keys == (ARC,)
+
+
+def test_a_critical_hit_has_its_moment_on_the_player_view(keeper, seats, arc):
+    keeper.click("Player view")
+    keeper.will_roll(20, 19)
+
+    arc.tap(blast(seats))
+
+    assert keeper.window.findChild(PlayerWindow).view.moments
+
+
+def test_what_the_gm_has_set_up_stays_while_a_phone_plays(keeper, seats, arc):
+    controller = keeper.page.controller
+    real_dice_for(keeper, FOE)
+    controller.attack([DANA])
+    chosen = controller.settler.chosen
+    keeper.will_roll(19)
+
+    arc.tap(blast(seats))
+
+    assert (controller.settler.chosen, controller.settler.waiting) == (chosen, None)
+    controller.settler.cancel()
+    keeper.wait_for(lambda: controller.settler.waiting)
+
+
+def test_undo_and_a_reload_reveal_nobody_on_a_phone(keeper, seats, arc):
+    document, revealed = keeper.page.document, keeper.value
+    arc.wait_for("Halcyon")
+    keeper.page.controller.hide([FOE])
+    arc.wait_until(lambda: "Halcyon" not in arc.html)
+    arc.messages.clear()
+
+    keeper.press("Ctrl+Z")
+    document.save()
+    save(document.path, lineup.join(revealed, bestiary()["lantern"]), overwrite=True)
+    document.look_at_disk()
+    arc.tap(cash(seats))
+    arc.wait_for("$12")
+
+    assert len(keeper.value.combatants) == 4
+    assert "Halcyon" not in str(arc.messages)
+    assert "Lantern" not in str(arc.messages)
+    keeper.click("Show them")
+    arc.wait_for("Lantern")
+
+
+def test_a_phone_that_comes_back_is_not_first_sent_an_old_page(keeper, seats, arc):
+    arc.close()
+    keeper.wait_for(lambda: not seats.seat("Arclight").phones)
+    keeper.page.controller.hide([FOE])
+    keeper.settle()
+
+    assert "Halcyon" not in str(seats.join("Arclight").messages)
+
+
+def test_the_boards_picture_follows_once_it_is_made(keeper, seats, heroes):
+    path = keeper.keep(made := fight(*heroes.values()))
+    name = store_map_picture(path, b64decode(portrait(400, 200))).name
+    board = Board(columns=8, rows=4, picture=MapPicture(name=name, columns=8, rows=4))
+    save(path, made.but(board=board), overwrite=True)
+    keeper.start(path)
+
+    phone = seats.open().join("Arclight")
+
+    phone.wait_for("pictures/")
+    digest = phone.html.split("pictures/")[1][:24]
+    assert phone.get(f"pictures/{digest}").status == 200

@@ -51,6 +51,7 @@ NO_FOES = "Attacks, checks and hazards are settled here. Add a villain to have a
 NO_ATTACK = "There is no attack to make. Choose another action, or pass the turn."
 ROLL_HINT = "Enter rolls. For a real die, just type it."
 ROLL_THE_REST = "Keeper rolls every die that is left, and nobody Interposes. Or press R"
+AFTER_TAP_MS = 100
 LEAST_HEIGHT = 200
 
 
@@ -97,6 +98,8 @@ class ActionPanel(CardFrame):
         self._settler.signals.changed.connect(self._refresh)
         self._settler.signals.wanted.connect(self.take_focus)
         controller.suggest.changed.connect(self._refresh)
+        self._after_tap = QTimer(self, singleShot=True, interval=AFTER_TAP_MS)
+        self._after_tap.timeout.connect(self._refresh)
         form.watch(self._refresh)
 
     def take_focus(self) -> None:
@@ -142,9 +145,13 @@ class ActionPanel(CardFrame):
         self._suggested.say_or_hide(reason)
         shown = (settler.waiting, settler.chosen, settler.due_hazard, settler.just_kept)
         is_unchanged = self._shown and all(a is b for a, b in zip(shown, self._shown, strict=True))
+        if is_unchanged and settler.phones.is_taking_a_tap and scene.turn == self._scene.turn:
+            # A setup is slow to make, and the other phones should hear first.
+            self._after_tap.start()
+            return
         self._shown = shown
         earlier, self._scene = self._scene, scene
-        if is_unchanged and (scene is earlier or self._follow_tokens(earlier)):
+        if is_unchanged and (scene == earlier or self._follow_tokens(earlier)):
             return
         focus = self.window().focusWidget()
         is_writing = isinstance(focus, QLineEdit | QPlainTextEdit)

@@ -100,6 +100,8 @@ class PhoneLink(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.asker = Asker()
+        # A phone's tap is changing a document just now.
+        self.is_taking_a_tap = False
 
     @classmethod
     def of(cls, session: Session) -> PhoneLink:

@@ -159,7 +159,10 @@ class Results:
 
     def _announce(self, text: str, *, undoable: bool = False) -> None:
         """Say what has come of an action that was just kept."""
-        self.session.navigator.say(text, undoable=undoable)
+        if document := self.source.document:
+            self.session.tell_of_edit(document, text, undoable=undoable)
+        else:
+            self.session.navigator.say(text, undoable=undoable)
 
     def _list(self, plan: Plan, result: Playthrough, reports: list[Report], kept: object) -> None:
         """List a kept result's reports in the Rolls tab, with the choices that are still open."""
