@@ -9,11 +9,11 @@ from typing import NamedTuple
 from keeper.brightline.board.fog import unseen_keys
 from keeper.brightline.board.lifted_part import lifted_part
 from keeper.brightline.model.encounter import MOST_COMBATANTS, Combatant, Encounter, Logged
-from keeper.brightline.model.status import Helper, THE_TABLE, Status, Timed
+from keeper.brightline.model.status import THE_TABLE, Helper, Status, Timed
 from keeper.brightline.model.traits import condition_names
 from keeper.brightline.model.villain import Role, Villain
 from keeper.brightline.play.fighter import Fighter
-from keeper.brightline.play.scene import combatant_fighter, Scene, scene_of
+from keeper.brightline.play.scene import Scene, combatant_fighter, scene_of
 from keeper.brightline.play.turns import next_to_act
 from keeper.core.caching import Same
 from keeper.core.record import LONGEST_REMARK, stem_for_numbering

@@ -23,12 +23,12 @@ from keeper.seats.taps import CardTap, PlayTap, read_tap
 from keeper.storage.safe_write import is_read_only
 from keeper.ui.brightline.play.phone_link import PhoneLink
 from keeper.ui.seats.hit_dialog import HitDialog
-from keeper.ui.widgets.real_dice import RealDiceDialog
 from keeper.ui.seats.scenes import SeatScenes
 from keeper.ui.seats.seat_play import NOT_KEPT, SeatPlay, from_their_phone
 from keeper.ui.seats.seating import Place
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
+from keeper.ui.widgets.real_dice import RealDiceDialog
 
 HOLD_SECONDS = 2.5
 LOOK_AGAIN_MS = 50

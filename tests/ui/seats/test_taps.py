@@ -11,11 +11,10 @@ from keeper.brightline.model.board import Board, MapPicture, Zone
 from keeper.brightline.model.encounter import Encounter, Hazard
 from keeper.brightline.play import lineup
 from keeper.brightline.play.actions import MakeCheck
-from keeper.ui.brightline.encounter.player_window import PlayerWindow
-from keeper.storage.files import save
-from keeper.storage.map_pictures import store_map_picture
 from keeper.seats.own_cards import CARD_HAS_GONE
-from keeper.storage.files import load
+from keeper.storage.files import load, save
+from keeper.storage.map_pictures import store_map_picture
+from keeper.ui.brightline.encounter.player_window import PlayerWindow
 from keeper.ui.seats import tap_taker
 from tests.makers import arclight, dana_holt, dummy, portrait
 from tests.playing import after
