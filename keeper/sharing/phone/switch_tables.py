@@ -1,5 +1,7 @@
 """The tables for a saved sheet's powers and forms: what works, what is barred, what a use costs."""
 
+from itertools import groupby
+
 from keeper.brightline.build.numbers import effect_size, has_effect
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.build.switches import rival_loadouts, starting_powers, switched_by_form
@@ -79,7 +81,7 @@ class SwitchTables:
 
             return any_of(*(when for when, found in self._fading.outcomes(at, size) if found))
 
-        usable = (all_of(f"usable:{at}", gives_a_pool(at)) for at in self._pools)
+        usable = (all_of(f"usable:{at}", gives_a_pool(at)) for at in range(len(self._powers)))
         self._tables.meanings["pool"] = any_of(*usable)
         steps = []
         if self._pools:
@@ -105,7 +107,10 @@ class SwitchTables:
         outranked = (f"usable:{e}" for e in earlier if self._hero.powers[e].active)
         is_first = no(any_of(*outranked)) if power.power.active else True
         is_paid = f"paid:{self._forms[source.loadout]}" if source.loadout else True
-        meanings[f"works:{at}"] = all_of(f"usable:{at}", is_first, is_paid)
+        is_ready = all_of(f"usable:{at}", is_first)
+        if source.loadout:
+            meanings[f"ready:{at}"] = is_ready
+        meanings[f"works:{at}"] = all_of(is_ready, is_paid)
 
     def _add_moves(self, at: int) -> None:
         """Add the moves that set a power's own switch, use it, and flip its switch on the page."""
@@ -178,9 +183,15 @@ class SwitchTables:
 
     def _is_paid_for(self, key: str) -> When:
         """Return the test of whether a loadout has the pool. Of two that are on, the first has."""
-        first = self._sheet.forms[key].members[0]
-        earlier = (at for at, each in enumerate(self._powers[:first]) if each.loadout)
-        return all_of("pool", no(any_of(*(f"usable:{at}" for at in earlier))))
+        pooled = [at for at, each in enumerate(self._powers) if each.loadout]
+        another_has_it: When = False
+        for is_own, run in groupby(reversed(pooled), lambda at: self._powers[at].loadout == key):
+            is_on = any_of(*(f"ready:{at}" for at in run))
+            if is_own:
+                another_has_it = all_of(no(is_on), another_has_it)
+            else:
+                another_has_it = any_of(is_on, another_has_it)
+        return all_of("pool", no(another_has_it))
 
     def _add_form(self, key: str) -> None:
         """Add whether a form is on, the move that flips it, and why it can't be put on."""

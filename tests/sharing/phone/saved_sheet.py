@@ -14,6 +14,7 @@ from tests.tour import big_hero
 TAP = """const [selector, faces, fields] = arguments;
     Math.random = () => (faces.shift() - 0.5) / 20;
     const target = document.querySelector(selector);
+    if (!target) throw new Error("There is no " + selector);
     const panel = target.closest("[role=tabpanel]");
     if (panel) document.getElementById(panel.id + "-tab").click();
     if (!target.checkVisibility()) throw new Error(selector + " is not on show");

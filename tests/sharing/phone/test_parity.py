@@ -50,7 +50,9 @@ class Table:
             return
         played = with_dice(play(scene, action), iter(faces).__next__)
         while True:
-            open_ = [e for e in played.still_open if e.key.kind in OFFERED and not e.why_not]
+            # On the page, the way to change one reroll for another is Undo.
+            kinds = ("immunity",) if played.taken else OFFERED
+            open_ = [e for e in played.still_open if e.key.kind in kinds and not e.why_not]
             assert self.phone.offers == [each.label for each in open_]
             if not open_ or self.random.random() < 0.4:
                 break
