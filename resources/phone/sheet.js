@@ -50,7 +50,7 @@ function showPlan() {
   const { name, kind, terms, against, immunity, attack, dc } = plannedRoll();
   const lines = terms ? [`You add ${signed(sum(terms))}${sum(terms) ? ": " + spelled(terms).replace(/^\+ /, "") : ""}.`] : ["No roll to hit."];
   if (against !== null) lines.push(`You need ${Math.max(1, against - sum(terms))} on the die.`);
-  if (attack) lines.push(`They resist with ${attack.resisted} against DC ${dc}.`);
+  if (attack) lines.push(`They resist with ${attack.resisted} against DC ${dc}.`, now().text("warning:" + asking.attack));
   byId("asked").textContent = kind ? `${tables.hits[kind].defence} resistance, DC\u00a0${against}` : name;
   byId("plan").textContent = immunity ? `${immunity} stops it.` : lines.join(" ");
   byId("roll").textContent = terms && !immunity ? "Roll" : "Go on";

@@ -87,7 +87,8 @@ class PowerRows:
         """Return a power's switch, after a button to roll it or to pay for a use, if it has any."""
         power = self._sheet.built[at]
         while_on = built(power.power.but(active=True), self._sheet.catalog)
-        if while_on.has_switch or power.has_switch:
+        # One that is Always On has a switch only while something else has put it off.
+        if while_on.has_switch or power.has_switch or "always-on" in power.features:
             control = self._switch(power.name, f"switch:{at}", f"works:{at}")
             self._tables.meanings[f"switchable:{at}"] = any_of(while_on.has_switch, no(f"on:{at}"))
             control = shown_if(self._tables, f"switchable:{at}", control)

@@ -9,11 +9,14 @@ from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.model.hero import MOST_QUANTITY, Hero
 from keeper.brightline.model.status import MOST_DINGED, MOST_SHINE
 from keeper.brightline.model.traits import INITIATIVE, name_of, rulebook
+from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.aiming import hit_made
 from keeper.brightline.play.checks import BANDS, SHINE, Reroll, Roll, band_of, check_of
 from keeper.brightline.play.effect_rules import strike_first
+from keeper.brightline.play.engine import actions_for
 from keeper.brightline.play.fighter import Fighter
-from keeper.brightline.play.scene import HouseRules
+from keeper.brightline.play.scene import OWNER, HouseRules, lone_scene
+from keeper.brightline.play.sight import sight_obstacle
 from keeper.core.money import MOST_CENTS
 from keeper.core.total import Total
 from keeper.sharing.phone import harm_tables, rest_tables
@@ -96,6 +99,15 @@ def _add_counts(tables: Lookups, hero: Hero) -> None:
         tables.counts[f"resource:{at}"] = resource.name or "Resource"
 
 
+def _add_sight_warnings(tables: Lookups, rested: Hero) -> None:
+    """Add a warning to each attack that Dazzled gets in the way of. The table decides the rest."""
+    scene = lone_scene(rested.but(status=rested.status.gaining("dazzled")))
+    for offer in actions_for(scene, OWNER):
+        found = sight_obstacle(scene, scene.get(OWNER), offer, [])
+        if found and isinstance(offer.action, MakeAttack):
+            tables.texts[f"warning:{offer.action.attack}"] = [Wording("held:dazzled", found.reason)]
+
+
 def _add_strike_first(tables: Lookups, sheet: Sheet) -> Data:
     """Add the move that uses up a scene's first-attack bonuses, and return them as a number."""
     parts = []
@@ -122,6 +134,7 @@ def tables_for(fighter: Fighter) -> HeroTables:
     tables.texts["why:basic-action"] = [Wording(True, see="cannot-act")]
     shine = {"label": SHINE.label, "when": "shine", "move": harm_tables.SPEND_SHINE}
     strike = sheet.attacks[0]
+    _add_sight_warnings(tables, fading.rested.hero)
     first_attack = _add_strike_first(tables, fading.rested)
     rolls = {
         "numbers": NumberTables(fading).numbers() | {"first-attack": first_attack},

@@ -90,6 +90,13 @@ class Table:
 
     def attack(self):
         action, faces = self.random.choice(self.offered(actions.MakeAttack)), self.faces()
+        found = obstacle(lone_scene(self.hero), action)
+        if found and "Dazzled" in found.reason:
+            # The page can't tell how far off the target is, so it only warns.
+            self.phone.tap(f'[data-attack="{action.attack}"]')
+            assert found.reason in self.phone.text("#plan")
+            self.phone.tap("[data-tap=cancel]")
+            return
         self.phone.roll(f'[data-attack="{action.attack}"]', *faces)
         self.play(action, faces)
 
@@ -162,6 +169,13 @@ def test_an_archetype_plays_as_in_the_engine(phone, archetype):
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_forms_fading_and_homebrew_play_as_in_the_engine(phone, seed):
     Table(phone, shapeshifter(), seed).run(80)
+
+
+def test_a_dazzled_hero_plays_as_in_the_engine(phone):
+    table = Table(phone, archetype_hero("blaster").but(status={"conditions": ["dazzled"]}), 0)
+    for _ in range(6):
+        table.attack()
+    assert phone.facts == facts_of(table.hero)
 
 
 def test_a_mook_with_a_lost_gadget_plays_as_in_the_engine(phone):
