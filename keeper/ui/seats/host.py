@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
+from keeper.brightline.text.board_shapes import BoardShapes
 from keeper.brightline.text.player_view import names_on_view
 from keeper.core.errors import KeeperError
 from keeper.seats.links import LinkStore
@@ -19,6 +20,7 @@ from keeper.seats.pages.shell import page_files, page_shell
 from keeper.seats.server import SeatServer
 from keeper.seats.showing import seat_view
 from keeper.ui.brightline.encounter.projection import PlayerScreen
+from keeper.ui.seats.pointer import SeatsPointer
 from keeper.ui.seats.publisher import Publisher
 from keeper.ui.seats.questions import PhoneQuestions, Seats
 from keeper.ui.seats.scenes import SeatScenes
@@ -93,6 +95,9 @@ class Host(QObject):
         self._publisher = Publisher(self._publish, self)
         for each in (self._taps.answered, self._scenes.panel.changed, self._scenes.map.changed):
             each.connect(self.publish_soon)
+        self.pointer = SeatsPointer(self._board_of, self)
+        self.pointer.changed.connect(self.publish_soon)
+        self._screen.point_on_phones = self.pointer.point_at
         session.documents.save_state_changed.connect(self._follow_saving)
         self.is_frozen = False
         # What the GM must be told if codes from an earlier evening no longer work.
@@ -286,7 +291,14 @@ class Host(QObject):
         elif not (place.encounter or place.file):
             notice = PUT_AWAY
         view = seat_view(table, place.key)
-        return view._replace(card=card, is_frozen=self.is_frozen, notice=notice)
+        pointer = self.pointer.point_in(place.encounter)
+        return view._replace(card=card, is_frozen=self.is_frozen, notice=notice, pointer=pointer)
+
+    def _board_of(self, document: Document[Encounter]) -> BoardShapes | None:
+        """Return the board that the seats in an encounter are shown, if any."""
+        seat = next((e for e, place in self.places.items() if place.encounter is document), None)
+        view = None if seat is None else self._scenes.table_for(seat, self.places[seat]).view
+        return view.board if view else None
 
     def publish_soon(self) -> None:
         """Bring the phones up to date, once the window has dealt with what it is doing."""

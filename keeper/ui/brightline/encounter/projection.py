@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -33,6 +33,7 @@ from keeper.ui.widgets.pictures import scene_picture_from_file
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
+    from keeper.brightline.model.board import Point
     from keeper.kinds import SavedFile
 
 MOMENT_MS = 3_000
@@ -61,6 +62,8 @@ class PlayerScreen(QObject):
         self._on_show: tuple[Shown, ...] = ()
         self._picture = b""
         self._map = PlayersMap()
+        # Seats put their own `point_at` here.
+        self.point_on_phones: Callable[[Document[Encounter], Point], bool] | None = None
         # The log entries whose moments are playing, and how many of those moments are over.
         self._fresh: list[Logged] = []
         self._moments_over = 0
@@ -180,9 +183,10 @@ class PlayerScreen(QObject):
     def point_at(self, document: Document[Encounter], point: tuple[float, float]) -> bool:
         """Ring a point of the board, given in squares, and return whether the players see that.
 
-        They don't if the view isn't showing this board, or if the point is in their fog.
+        They don't if neither the view nor the phones show this board, or if it is in their fog.
         """
-        return self.shows(document) and self._screen.point_at(point)
+        is_on_phones = bool(self.point_on_phones and self.point_on_phones(document, point))
+        return (self.shows(document) and self._screen.point_at(point)) or is_on_phones
 
     def other_names(self, document: Document[Encounter], keys: Collection[int]) -> dict[str, str]:
         """Return the players' name by the GM's, for each of those whose two names differ."""

@@ -48,7 +48,7 @@ TOOLS = (
     ),
     ("Measure", "ruler", "Drag between two squares"),
     ("Fog", "cloud", "Reveal or cover part of the board"),
-    ("Point", "hand-pointer", "Click a place to ring it on the player view"),
+    ("Point", "hand-pointer", "Click a place to ring it for the players"),
 )
 # In a narrower panel than this, the tools have only their icons.
 NAMES_NEED = 576
