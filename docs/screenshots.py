@@ -40,6 +40,7 @@ from keeper.ui.shell.application import QT_ARGUMENTS
 from keeper.ui.shell.main_window import MainWindow
 from keeper.ui.widgets.theme import apply_theme
 from tests.phone import phone_browser
+from tests.seats.browsing import SeatPage
 
 IMAGES = Path(__file__).parent / "images"
 TABLE = """Name,Kind,Evade,Guard,Vigor,Durability,Nerve,Initiative,Attack
@@ -106,6 +107,24 @@ def shoot_phones(window: MainWindow, document: Document) -> None:
     shoot(dialog := window.findChild(PhonesDialog), "phones")
     host.close()
     dialog.accept()
+
+
+def shoot_seat(window: MainWindow, document: Document, name: str) -> None:
+    """Save one picture with three of the tabs of a hero's seat."""
+    host = Host.of(window, window.session)
+    host.open(document, "127.0.0.1", 0)
+    link = next(each.link for each in host.seats if each.hero.name == name)
+    three = QImage(3 * 410 + 20, 780, QImage.Format.Format_RGB32)
+    three.fill("#141c2e")
+    with phone_browser() as browser, QPainter(three) as painter:
+        page = SeatPage(browser, link, QApplication.processEvents)
+        page.as_phone(390, 760)
+        for at, tab in enumerate(("Now", "Hero", "Board")):
+            page.tap(tab)
+            wait(1)
+            painter.drawImage(20 + at * 410, 10, QImage.fromData(browser.get_screenshot_as_png()))
+    host.close()
+    three.save(str(IMAGES / "seat.png"))
 
 
 def take_all(library: Path) -> None:
@@ -189,6 +208,7 @@ def take_all(library: Path) -> None:
     shoot(window, "board", 1)
     document = window.session.navigator.document
     shoot_phones(window, document)
+    shoot_seat(window, document, hero.name)
     document.apply("No board", lambda was: was.but(board=None))
     shoot(window, "fight")
     document.undo_stack.undo()

@@ -79,10 +79,6 @@ class SeatPage:
         return self.text_of("body")
 
     @property
-    def source(self):
-        return self.run("return document.documentElement.outerHTML")
-
-    @property
     def faults(self):
         """What is too small to tap, has no name or doesn't fit."""
         return self.run(_FAULTS)
