@@ -49,9 +49,10 @@
 
   function open(button) {
     const more = button.nextElementSibling?.matches(".more") ? button.nextElementSibling.children : [];
+    const helper = button.closest(".helper")?.getAttribute("aria-label");
     opened = { ...button.dataset };
     const canBeTaken = "offer" in opened && !opened.whyNot;
-    byId("form-title").textContent = opened.title;
+    byId("form-title").textContent = helper && helper !== opened.title ? `${helper}: ${opened.title}` : opened.title;
     const lines = opened.about?.split("\n") ?? [];
     byId("form-about").replaceChildren(...lines.map(paragraph));
     byId("form-explains").classList.toggle("last", canBeTaken && lines.length > 1);

@@ -137,6 +137,16 @@ def test_a_check_explains_itself_and_takes_a_difficulty_and_a_modifier(laptop):
     assert laptop.taps[-1].face == 7
 
 
+def test_a_helpers_form_says_whose_it_is(laptop):
+    page = laptop.open(having(make_power("summon", 4)))
+    page.tap("Hero", "Bring: Summon", "Bring", "Now", "Take a hit")
+    assert page.text_of("#form-title") == "Take a hit"
+
+    page.tap("Close", "Dismiss")
+
+    assert page.text_of("#form-title") == "Summon: Dismiss"
+
+
 def test_a_refusal_is_said_in_the_form_which_keeps_what_was_typed(laptop):
     page = laptop.open(brawl())
     page.tap("Blast: options", "Options", "Raise Situational", "Brute", "Attack")

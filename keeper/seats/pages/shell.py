@@ -47,9 +47,9 @@ def _now() -> Element:
     return _panel(
         "now",
         tag("section", tag("h2", "Target"), chips, id="target-card", hidden=""),
-        *_slots("attacks", "helpers", "end-turn"),
+        *_slots("attacks", "end-turn"),
         secrecy(),
-        *_slots("actions", "table-rolls", "own-rolls"),
+        *_slots("actions", "helpers", "table-rolls", "own-rolls"),
     )
 
 
