@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 SAVE_AFTER_MS = 400
 RETRY_AFTER_MS = 5_000
 # Each of a fight's steps holds its whole log. History has what is older.
-MOST_STEPS_OF_A_FIGHT = 300
+MOST_STEPS_OF_A_FIGHT = 200
 
 
 class Others(Protocol):

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
+from weakref import ref
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -21,7 +22,8 @@ SAVE_AFTER_MS = 2_000
 class _Result(NamedTuple):
     """A stored value that holds a result, and the file and time of what was logged about it."""
 
-    value: object
+    # It is weak, as once Undo has let a value go, nothing can ask about it.
+    value: ref[Any]
     key: str
     time: float
 
@@ -116,14 +118,14 @@ class RollLog(QObject):
         """Return whether that very value holds the result of the latest roll in sight."""
         rolls = self.rolls
         return bool(rolls) and any(
-            each.value is value and each.time == rolls[0].time for each in self._results
+            each.value() is value and each.time == rolls[0].time for each in self._results
         )
 
     def _note(self, key: str, kept: object) -> float:
         """Note the value that a result was kept in, if any, and return a time that is its own."""
         self._last_time = max(time.time(), self._last_time + 0.001)
         if kept is not None:
-            self._results.append(_Result(kept, key, self._last_time))
+            self._results.append(_Result(ref(kept), key, self._last_time))
         return self._last_time
 
     def add(
@@ -194,7 +196,7 @@ class RollLog(QObject):
 
     def follow_undo(self, value: object, undone: bool) -> None:
         """Mark all whose result was kept in that very `value` as `undone`, or as redone."""
-        results = [each for each in self._results if each.value is value]
+        results = [each for each in self._results if each.value() is value]
         for _, key, when in results:
             had = self._of(key)
             rolls = tuple(

@@ -225,3 +225,17 @@ def test_a_withdrawn_link_is_replaced(keeper, seats, files):
     phone.wait_until(lambda: phone.ending == "withdrawn")
     assert seats.seat("Arclight").link != old.link
     assert seats.join("Arclight").is_open
+
+
+def test_reset_keeps_the_seats_in_the_chosen_scene(keeper, seats, files):
+    keeper.start(files["Alley"])
+    phone = seats.open().join("Arclight")
+    roll_initiative(keeper)
+    phone.wait_for("Round 1")
+
+    keeper.click("More")
+    keeper.pick("Reset")
+    keeper.press("Return")
+
+    phone.wait_until(lambda: "Round 1" not in phone.html)
+    assert seats.place("Arclight") == "Alley"
