@@ -15,6 +15,7 @@ from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.settling import Answers, Roller, leave_to_the_table, settle
 from keeper.brightline.play.zone_hazards import hazards_at_turns_end
+from keeper.brightline.text.events import panel_reports
 from keeper.core.dice import Ask
 from keeper.core.errors import KeeperError
 from keeper.core.report import Report
@@ -188,7 +189,10 @@ class SeatPlay(Results):
             raise KeeperError(NOT_KEPT)
         kept = self._stored_if_changed(before)
         if not self._has_spoken:
-            self.session.tell_of_edit(self._document, f"{name}.", undoable=kept is not None)
+            # The Rolls tab may be folded away, or be another file's.
+            stories = [each.story for each in panel_reports(result.events)]
+            text = " ".join([f"{name}.", *(["In secret:"] if result.secret else []), *stories])
+            self.session.tell_of_edit(self._document, text, undoable=kept is not None)
         self.note_done(plan.title, kept, sheet_rolls(result) if result.before.lone else ())
         self._open = (plan, result) if result.still_open else None
         if isinstance(self.source, EncounterScene) and isinstance(result.action, NextTurn):

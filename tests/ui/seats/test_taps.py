@@ -355,3 +355,14 @@ def test_the_boards_picture_follows_once_it_is_made(keeper, seats, heroes):
     phone.wait_for("pictures/")
     digest = phone.html.split("pictures/")[1][:24]
     assert phone.get(f"pictures/{digest}").status == 200
+
+
+def test_the_gm_is_told_how_a_secret_check_went(keeper, seats, arc):
+    keeper.will_roll(13)
+
+    arc.tap(check(seats, "Arclight") | {"secret": True})
+
+    (report,) = keeper.window.session.rolls.reports
+    told = keeper.window.message.text.whole
+    assert told == f"Arclight's Might, from their phone. In secret: {report.story}"
+    assert not keeper.value.log[-1].public
