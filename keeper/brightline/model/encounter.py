@@ -1,6 +1,7 @@
 """An encounter as it is saved. Its villains are its own, and its heroes stand for their files."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
@@ -262,8 +263,10 @@ class Encounter(Record):
     @property
     def last_key(self) -> int:
         """The highest key in use, with the log's and the brief's, which no newcomer may inherit."""
-        named = (max(each.names) for each in self.log if each.names)
-        rolled = (each.own.last_key for each in self.log if each.own)
+        # This is asked several times for each action, of a log that may be thousands long.
+        named = chain.from_iterable({each.names for each in self.log})
+        rolls = [each.own for each in self.log if each.own]
+        rolled = {each.last_key if each.targets or each.outcomes else each.who for each in rolls}
         keys = (each.key for each in self.combatants)
         return max([*keys, *named, *rolled, *linked_keys(self.brief)], default=0)
 
