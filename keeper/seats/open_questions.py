@@ -25,6 +25,9 @@ ANSWERED = "You have answered that already."
 CHANGED = "The fight has changed, so look at the card again."
 NOT_ASKED = "That is no longer being asked."
 PASSED = "This has passed to the GM."
+WAITING = "Waiting for the GM."
+TIME_IS_UP = "The time is up, so the result stands."
+WAS_FROZEN = "The phones were frozen, so the result stands."
 GM_IS_TYPING = "The GM is entering your die."
 GM_ROLLED = "The GM rolled for you."
 GM_CHOSE = "The GM chose for you."
@@ -62,9 +65,10 @@ class Asked:
     seconds_shown: int | None = None
     has_reached_a_phone: bool = False
     has_passed: bool = False
+    was_frozen: bool = False
     is_typed_by_gm: bool = False
     is_answered: bool = False
-    # They have read that it has passed.
+    # Its player has gone on to something else since it passed.
     is_put_away: bool = False
 
     @property
@@ -76,6 +80,7 @@ class _Action(NamedTuple):
     outlook: Outlook
     cast: Cast
     asked: list[Asked]
+    is_kept: bool
 
 
 class _Notice(NamedTuple):
@@ -85,21 +90,35 @@ class _Notice(NamedTuple):
     who: int
     card: Card
     until: float
+    turn: object
+    # It has a roll whose action is yet to be kept, and stays until that is.
+    is_waiting: bool = False
 
 
 def _is_the_same(one: Prompt, other: Prompt) -> bool:
     """Return whether two prompts ask one thing with the same figures."""
-    return (one.keys, one.card._replace(lead="")) == (other.keys, other.card._replace(lead=""))
+
+    def figures(prompt: Prompt) -> object:
+        card = prompt.card
+        return prompt.keys, card._replace(lead="", result=None), card.result and card.result.working
+
+    return figures(one) == figures(other)
 
 
-def _without_buttons(card: Card, *lines: str, decline: str = "") -> Card:
-    return card._replace(lines=lines, wants_die=False, choices=(), decline=decline)
+def _without_buttons(card: Card, *lines: str) -> Card:
+    return card._replace(lines=lines, wants_die=False, choices=(), decline="")
 
 
 class OpenQuestions:
     """The questions that actions have for seats. `is_there` says whether a seat can answer now."""
 
-    def __init__(self, clock: Callable[[], float], is_there: Callable[[str], bool]) -> None:
+    def __init__(
+        self,
+        clock: Callable[[], float],
+        is_there: Callable[[str], bool],
+        turn_at: Callable[[str], object],
+    ) -> None:
+        self._turn_at = turn_at
         self._clock = clock
         self._is_there = is_there
         # The oldest is first.
@@ -123,7 +142,7 @@ class OpenQuestions:
         others = self._asked(asked.action_id) if asked.prompt.die else ()
         return [each for each in others if each.prompt.is_pause and self._is_live(each)]
 
-    def follow(self, action_id: str, outlook: Outlook, cast: Cast) -> None:
+    def follow(self, action_id: str, outlook: Outlook, cast: Cast, *, is_kept: bool) -> None:
         """Take in how an action now stands. A question that is unchanged keeps its card."""
         earlier = list(self._asked(action_id))
         now = []
@@ -132,18 +151,31 @@ class OpenQuestions:
                 same = (each for each in earlier if _is_the_same(each.prompt, prompt))
                 now.append(asked := next(same, None) or Asked(action_id, seat, prompt))
                 asked.prompt = prompt
-        self._actions[action_id] = action = _Action(outlook, cast, now)
-        for seat, notice in self._notices.items():
-            if notice.action_id == action_id and notice.card.result:
-                self._notices[seat] = notice._replace(card=self._with_result(notice, action))
+        self._actions[action_id] = action = _Action(outlook, cast, now, is_kept)
         for each in earlier:
             if each not in now:
                 self._retire(each, action)
+        for seat, notice in self._waiting_notices(action_id):
+            result = latest_result(outlook, notice.who, cast.names)
+            card = notice.card._replace(result=result and result._replace(id=notice.card.id))
+            self._notices[seat] = notice._replace(card=card)
+        if is_kept:
+            self._stop_waiting(action_id)
         self.tick()
 
-    def _with_result(self, notice: _Notice, action: _Action) -> Card:
-        result = latest_result(action.outlook, notice.who, action.cast.names)
-        return notice.card._replace(result=result and result._replace(id=notice.card.id))
+    def _waiting_notices(self, action_id: str) -> list[tuple[str, _Notice]]:
+        notices = self._notices.items()
+        return [(seat, e) for seat, e in notices if e.action_id == action_id and e.is_waiting]
+
+    def _stop_waiting(self, action_id: str) -> None:
+        """Take a kept action's rolls off their cards if there is a log, which now has them."""
+        until = self._clock() + SECONDS_TO_READ
+        for seat, notice in self._waiting_notices(action_id):
+            has_log = not self._actions[action_id].outlook.before.lone
+            card = notice.card._replace(result=None) if has_log else notice.card
+            self._notices[seat] = notice._replace(card=card, until=until, is_waiting=False)
+            if not (card.result or card.lines):
+                del self._notices[seat]
 
     def _why_gone(self, asked: Asked, action: _Action) -> str:
         """Return why a question that its seat didn't answer is no longer among an action's."""
@@ -166,24 +198,25 @@ class OpenQuestions:
         """Note why a question has gone, and leave its seat a card that says how it went."""
         reason = ANSWERED if asked.is_answered else self._why_gone(asked, action)
         self._remember(asked, reason)
-        is_of_a_roll = bool(asked.prompt.die or asked.prompt.card.result)
-        if reason == CHANGED or (asked.is_answered and not is_of_a_roll):
-            return
-        if notice := self._leave_notice(asked, "" if asked.is_answered else reason):
-            card = self._with_result(notice, action) if is_of_a_roll else notice.card
-            self._notices[asked.seat] = notice._replace(card=card)
-            if not (card.result or card.lines):
-                del self._notices[asked.seat]
+        if reason != CHANGED:
+            self._leave_notice(asked, "" if asked.is_answered else reason, waits=True)
 
-    def _leave_notice(self, asked: Asked, text: str) -> _Notice | None:
-        """Put a card with that text in a question's place, unless its player is done with it."""
-        if asked.is_put_away or not asked.has_reached_a_phone:
-            return None
-        card = _without_buttons(asked.prompt.card, *filter(None, [text]), decline="OK")
+    def _leave_notice(self, asked: Asked, text: str, *, waits: bool = False) -> None:
+        """Put a card with that text in a question's place. If it `waits`, it keeps its roll."""
+        waits = waits and bool(asked.prompt.die or asked.prompt.card.result)
+        if asked.is_put_away or not (asked.has_reached_a_phone and (text or waits)):
+            return
+        card = _without_buttons(asked.prompt.card, *filter(None, [text]))
         card = card._replace(id=secrets.token_hex(6), result=None)
-        until = self._clock() + SECONDS_TO_READ
-        self._notices[asked.seat] = _Notice(asked.action_id, asked.prompt.who, card, until)
-        return self._notices[asked.seat]
+        until, turn = self._clock() + SECONDS_TO_READ, self._turn_at(asked.seat)
+        notice = _Notice(asked.action_id, asked.prompt.who, card, until, turn, waits)
+        self._notices[asked.seat] = notice
+
+    def put_away(self, seat: str) -> None:
+        """Take away a seat's card that asks nothing, as its player has done something newer."""
+        self._notices.pop(seat, None)
+        for asked in self._asked():
+            asked.is_put_away |= asked.seat == seat and asked.has_passed
 
     def _remember(self, asked: Asked, reason: str) -> None:
         self._ended[asked.seat, asked.id] = reason
@@ -196,16 +229,18 @@ class OpenQuestions:
             if notice.action_id == action_id and not stands:
                 card = notice.card._replace(lines=(reason,), result=None)
                 self._notices[seat] = notice._replace(card=card)
+        self._stop_waiting(action_id)
         for asked in self._asked(action_id):
-            self._remember(asked, ANSWERED if asked.is_answered else reason)
+            why = WAS_FROZEN if asked.was_frozen and reason == TIME_IS_UP else reason
+            self._remember(asked, ANSWERED if asked.is_answered else why)
             if not asked.is_answered:
-                self._leave_notice(asked, reason)
+                self._leave_notice(asked, why)
         self._actions.pop(action_id, None)
 
     def tick(self) -> None:
         """Pass to the GM each question whose time is up, and start the time of those that can."""
         now = self._clock()
-        self._notices = {seat: each for seat, each in self._notices.items() if each.until > now}
+        self._notices = {s: e for s, e in self._notices.items() if e.is_waiting or e.until > now}
         for asked in self._asked():
             if asked.is_open and asked.since is not None:
                 asked.has_passed = now - asked.since >= SECONDS_TO_ANSWER
@@ -219,15 +254,16 @@ class OpenQuestions:
 
     def seconds_to_next_tick(self) -> float | None:
         """Return how long it is until a card's time is up, or None if none has a time."""
-        times = [each.until for each in self._notices.values()]
+        times = [each.until for each in self._notices.values() if not each.is_waiting]
         starts = (each.since for each in self._asked() if each.is_open)
         times += [each + SECONDS_TO_ANSWER for each in starts if each is not None]
         return max(0, min(times) - self._clock()) if times else None
 
     def pass_to_gm(self, action_id: str | None = None) -> None:
-        """Pass the open questions of one action, or of all, to the GM."""
+        """Pass the open questions of one action, or of all, to the GM, as seats are frozen."""
         for asked in self._asked(action_id):
-            asked.has_passed |= asked.is_open
+            if asked.is_open:
+                asked.has_passed = asked.was_frozen = True
 
     def note_typing(self, action_id: str, dice: Collection[DieKey]) -> None:
         """Leave those dice to the GM, who has begun to type them, and no others."""
@@ -276,9 +312,12 @@ class OpenQuestions:
             return self._open_card(next(ready, still_open[0]))
         for each in own:
             if each.has_passed and each.has_reached_a_phone and not each.is_put_away:
-                card = _without_buttons(each.prompt.card, PASSED, decline="OK")
+                card = _without_buttons(each.prompt.card, PASSED)
                 return card._replace(id=each.id)
-        return self._notices[seat].card if seat in self._notices else None
+        notice = self._notices.get(seat)
+        if notice and notice.is_waiting:
+            return notice.card._replace(lines=(*notice.card.lines, WAITING))
+        return notice.card if notice and notice.turn == self._turn_at(seat) else None
 
     def accept(self, seat: str, tap: CardTap) -> tuple[Asked, Ask | Question] | None:
         """Count a tap as a card's answer. Return the die or choice to play on with, if any.
@@ -287,15 +326,12 @@ class OpenQuestions:
         """
         self.tick()
         declines = not isinstance(tap, RollForCard) and not tap.choice
-        if declines and seat in self._notices and self._notices[seat].card.id == tap.card:
-            del self._notices[seat]
-            return None
         asked = next((e for e in self._asked() if (e.seat, e.id) == (seat, tap.card)), None)
         if asked is None:
             raise KeeperError(self._ended.get((seat, tap.card), NOT_ASKED))
         if declines and (asked.has_passed or (asked.is_open and not asked.prompt.die)):
+            self._leave_notice(asked, "", waits=True)
             asked.is_put_away, asked.is_answered = True, not asked.has_passed
-            self._notices.pop(seat, None)
             self.tick()
             return None
         answer = self._answer_in(asked, tap)

@@ -1,6 +1,5 @@
 """The cards about a seat's own action: its real die, and the choices that come with its result."""
 
-import secrets
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -40,11 +39,6 @@ def is_own_card(card_id: str) -> bool:
 def is_for(question: Question, is_own: Callable[[int], bool]) -> bool:
     """Return whether a choice is the seat's to make. `is_own` knows the keys that it plays."""
     return question.kind in TOPICS and is_own(question.who)
-
-
-def news(lead: str, title: str) -> Card:
-    """Return a card that asks nothing."""
-    return Card(_OWN + secrets.token_hex(6), lead, title, decline="OK")
 
 
 def _prompts(table: SeenTable, key: int, outlook: Outlook, real: Scene) -> Iterator[Prompt]:

@@ -20,11 +20,15 @@ from keeper.brightline.play.events import (
     Spared,
 )
 from keeper.brightline.play.looking_ahead import Outlook, Step
+from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.questions import Question, QuestionKind
+from keeper.brightline.text.descriptions import HARM_NAMES
 from keeper.brightline.text.events import SHINE_ADDS_TEN
-from keeper.brightline.text.stories import conditions_listed, outcome_of
+from keeper.brightline.text.own_rolls import own_roll_at
+from keeper.brightline.text.stories import conditions_listed
 from keeper.core.dice import Ask
-from keeper.core.words import listed, number, signed
+from keeper.core.words import listed, signed
+from keeper.seats.showing import result_of
 from keeper.seats.view import Card, Choice, Result
 
 Names = Mapping[int, str]
@@ -39,7 +43,6 @@ TOPICS: Mapping[QuestionKind, str] = {
     "shine-reroll": "Shine",
     "edge-reroll": "a reroll",
     "check-bonus": "a bonus",
-    "immunity": "Immunity",
     "interpose": "Interpose",
     "end-condition": "Born Leader",
     "takedown": "Takedown",
@@ -63,6 +66,15 @@ class Prompt(NamedTuple):
     @property
     def is_pause(self) -> bool:
         return any(each.pause for each in self.questions)
+
+
+def without_a_gm(card: Card) -> Card:
+    """Return a card for a hero's own sheet, where the laptop may be the player's."""
+
+    def reworded(text: str) -> str:
+        return text.replace("The GM", "The laptop").replace("the GM", "the laptop")
+
+    return card._replace(lead=reworded(card.lead), lines=tuple(map(reworded, card.lines)))
 
 
 def _hit_by(earlier: Sequence[Event], whom: str, names: Names) -> str:
@@ -142,28 +154,28 @@ def _die_lines(event: Event | None) -> Iterator[str]:
         yield SHINE_ADDS_TEN
 
 
-def _verdict(event: Event, names: Names) -> tuple[str, bool | None]:
-    """Return how a roll went, in words and as whether that is good."""
-    match event:
-        case Resisted():
-            return outcome_of(event), not event.lands
-        case Checked() if event.band:
-            return "Success" if event.succeeded else "Failure", event.succeeded
-        case Attacked(results=results):
-            if seen := [each for each in results if each.target and each.target.key in names]:
-                has_hit = any(each.hit for each in seen)
-                return "Hit" if has_hit else "Miss", has_hit
-    return "", None
-
-
-def _result(event: Event | None, names: Names) -> Result | None:
-    if event is None or (roll := _roll_in(event)) is None:
+def _result(outlook: Outlook, event: Event | None, names: Names) -> Result | None:
+    """Return a roll of an action as its seat will be shown it once the action is kept."""
+    if not isinstance(event, _Rolled):
         return None
-    total = roll.total
-    verdict, good = _verdict(event, names)
-    # The card's own title says what was rolled. With no verdict, the total is its headline.
-    title = roll.titled(f"Total {number(total.value)}" if verdict else "In all")
-    return Result("", title, roll.face, number(total.value), total.working, verdict, good)
+    events = outlook.events if event in outlook.events else (event,)
+    faces, taken, _, secret = outlook.answers
+    played = Playthrough(
+        outlook.before, outlook.action, outlook.after, events, (), faces, taken, secret
+    )
+    unseen = {each.key for each in outlook.before.fighters} - names.keys()
+    own = own_roll_at(played, events.index(event), unseen)
+    if own is None:
+        return None
+    result = result_of(own, names)
+    # Whether a hit is the danger that an Immunity names is the GM's ruling.
+    rulings = [
+        f"Tell the GM if {each.asked.label}."
+        for each in outlook.steps
+        if isinstance(each.asked, Question) and each.asked.kind == "immunity"
+        if each.event == event and not outlook.before.lone
+    ]
+    return result._replace(lines=(*result.lines, *rulings))
 
 
 def latest_result(outlook: Outlook, who: int, names: Names) -> Result | None:
@@ -172,7 +184,7 @@ def latest_result(outlook: Outlook, who: int, names: Names) -> Result | None:
         if isinstance(event, Spared) and event.who.key == who:
             return None
         if isinstance(event, _Rolled) and event.who.key == who:
-            return _result(event, names)
+            return _result(outlook, event, names)
     return None
 
 
@@ -188,8 +200,27 @@ def _choices(questions: Sequence[Question], labels: Sequence[str]) -> tuple[Choi
     return tuple(Choice(str(at), label, each.why_not) for at, (each, label) in pairs)
 
 
+def _hits_to_take(step: Step, questions: Sequence[Question]) -> Iterator[str]:
+    """Yield what someone would have to resist if they were to Interpose."""
+    attack = next((each for each in reversed(step.earlier) if isinstance(each, Attacked)), None)
+    keys = [_other_in(each) for each in questions]
+    for each in attack.results if attack else ():
+        if each.hit and each.target and each.target.key in keys:
+            effect, dc = each.hit.effect, each.hit.dc.value
+            harm = HARM_NAMES[effect.harm] if effect.harm else "an affliction"
+            yield f"You would resist {harm} with {name_of(effect.resisted_with)}, DC {dc}."
+
+
+def _costs(outlook: Outlook, questions: Sequence[Question]) -> Iterator[str]:
+    """Yield what each way to end an ally's condition costs."""
+    places = [each.key.subject[0] for each in questions]
+    for each in outlook.before.get(questions[0].who).effects_that("end-condition"):
+        if each.at in places and each.effect.shine:
+            yield f"{each.source.name} costs {each.effect.shine} Shine."
+
+
 def _card_about_another(
-    step: Step, questions: Sequence[Question], names: Names, gms_names: Names
+    outlook: Outlook, step: Step, questions: Sequence[Question], names: Names, gms_names: Names
 ) -> Card:
     """Return the card for Interpose, Born Leader or Takedown."""
     first = questions[0]
@@ -203,12 +234,12 @@ def _card_about_another(
     card = Card("", "", "", choices=_choices(questions, labels), decline="Not now")
     if first.pause:
         lead = _hit_by(step.earlier, whom, names)
-        return card._replace(
-            lead=lead, title="Take the hit?", lines=("Choose before the die is rolled.",)
-        )
+        lines = (*dict.fromkeys(_hits_to_take(step, questions)), "Choose before the die is rolled.")
+        return card._replace(lead=lead, title="Take the hit?", lines=lines)
     if isinstance(step.event, Resisted) and first.kind == "end-condition":
         lead = f"A hit leaves {whom} {conditions_listed(step.event.lands)}"
-        return card._replace(lead=lead, title=f"Help {whom} shake it off?")
+        lines = tuple(_costs(outlook, questions))
+        return card._replace(lead=lead, title=f"Help {whom} shake it off?", lines=lines)
     return card._replace(lead="Your attack", title=f"Go on to {whom}?")
 
 
@@ -244,7 +275,10 @@ def prompts_for(
 
     `whom` is "you", or a helper's name. `gms_names` is what the GM calls everyone.
     """
-    own = (e for e in outlook.steps if e.asked.who == who and _is_sent(e, names, gms_names, dice))
+    own = [e for e in outlook.steps if e.asked.who == who and _is_sent(e, names, gms_names, dice)]
+    # An Immunity is a player's to claim only for a hit that they take on their own sheet.
+    if not (outlook.before.lone and dice == OWN_DICE):
+        own = [each for each in own if each.asked.kind != "immunity"]
     for _, group in groupby(own, _card_of):
         steps = list(group)
         step = steps[0]
@@ -258,8 +292,12 @@ def prompts_for(
             continue
         if questions[0].kind in _ABOUT_THEIR_ROLL:
             choices = _choices(questions, [each.label for each in questions])
-            result = _result(step.event, names)
-            card = card._replace(choices=choices, decline="Keep it", result=result)
+            card = card._replace(
+                choices=choices,
+                decline="Keep it",
+                result=_result(outlook, step.event, names),
+                is_optional=all(each.why_not or each.kind == "immunity" for each in questions),
+            )
         else:
-            card = _card_about_another(step, questions, names, gms_names)
+            card = _card_about_another(outlook, step, questions, names, gms_names)
         yield Prompt(who, card, questions=questions)

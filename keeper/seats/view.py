@@ -194,7 +194,7 @@ class Result(NamedTuple):
 
 
 class Card(NamedTuple):
-    """A question for this seat. `RollForCard` or `ChooseOnCard` answers it."""
+    """A question, which `RollForCard` or `ChooseOnCard` answers. With no buttons, it only tells."""
 
     id: str
     # Such as "Ghostlight hit you with Pounce", and "Durability resistance, DC 23".
@@ -210,6 +210,8 @@ class Card(NamedTuple):
     result: Result | None = None
     # How long it waits before it passes to the GM, or 0 if it doesn't.
     seconds: int = 0
+    # Its choices can be ignored, so it leaves the rest of the page in sight.
+    is_optional: bool = False
 
 
 class SeatView(NamedTuple):

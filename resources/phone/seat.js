@@ -150,7 +150,8 @@ const seat = (() => {
     const of = `${cardId} ${timer.dataset.seconds}`;
     if (countdown.of !== of) countdown = { of, ends: Date.now() + 1000 * timer.dataset.seconds };
     const left = Math.ceil((countdown.ends - Date.now()) / 1000);
-    const text = left > 0 ? `This passes to the GM in ${left} s.` : "This is passing to the GM.";
+    const whom = document.body.classList.contains("alone") ? "the laptop" : "the GM";
+    const text = left > 0 ? `This passes to ${whom} in ${left} s.` : `This is passing to ${whom}.`;
     if (timer.textContent !== text) timer.textContent = text;
   }
 

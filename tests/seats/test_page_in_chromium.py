@@ -240,7 +240,7 @@ def test_a_condition_leads_to_its_rule_and_the_rules_can_be_searched(laptop):
 def test_frozen_and_disconnected_are_said(laptop):
     page = laptop.open(brawl())
     laptop.publish(is_frozen=True)
-    page.wait_for_words("The GM has frozen the phones")
+    page.wait_for_words("The phones are frozen")
 
     laptop.server.stop()
 

@@ -7,6 +7,7 @@ from keeper.brightline.play.engine import perform_in
 from keeper.brightline.play.events import Event, Replaced
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Question, QuestionKey
+from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.settling import Answers, Roller, Settling, settle
 from keeper.core.dice import Ask
 from keeper.core.errors import KeeperError
@@ -29,6 +30,9 @@ class Outlook(NamedTuple):
     answers: Answers
     steps: tuple[Step, ...]
     events: tuple[Event, ...]
+    before: Scene
+    # As the action would leave it if every missing die showed 20.
+    after: Scene
 
 
 def _standing(event: Event) -> Event:
@@ -40,8 +44,8 @@ def _choice_step(question: Question, events: tuple[Event, ...]) -> Step:
     return Step(question, earlier, _standing(earlier[-1]) if earlier else None)
 
 
-def _trial(settling: Settling, face: int) -> tuple[list[Step], tuple[Event, ...]]:
-    """Play on with that face for each missing die, and return the steps and events that follow.
+def _trial(settling: Settling, face: int) -> tuple[list[Step], tuple[Event, ...], Scene]:
+    """Play on with that face for each missing die, and return the steps, events and scene.
 
     It stops at a further choice such as Interpose, as no die after that may be seen yet.
     """
@@ -72,7 +76,7 @@ def _trial(settling: Settling, face: int) -> tuple[list[Step], tuple[Event, ...]
         else Step(asked, events[:at], next(map(_standing, events[at:]), None))
         for asked, at in met
     ]
-    return steps, events
+    return steps, events, play.scene
 
 
 def _likeness(step: Step) -> object:
@@ -87,13 +91,14 @@ def look_ahead(settling: Settling) -> Outlook:
     That is whatever comes up both when they all show 1 and when they all show 20.
     """
     steps = [_choice_step(each, settling.events) for each in settling.questions]
-    events = settling.events
+    events, after = settling.events, settling.now
     if settling.wanted:
-        (low, low_events), (high, high_events) = _trial(settling, 1), _trial(settling, 20)
+        low, low_events, _ = _trial(settling, 1)
+        high, high_events, after = _trial(settling, 20)
         agreed = [_likeness(each) for each in high]
         steps += [each for each in low if _likeness(each) in agreed]
         events += tuple(e for e in low_events[len(events) :] if e in high_events[len(events) :])
-    return Outlook(settling.action, settling.answers, tuple(steps), events)
+    return Outlook(settling.action, settling.answers, tuple(steps), events, settling.before, after)
 
 
 def _sparing_the_wanted(settling: Settling, roll: Roller) -> Roller:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.encounter import Encounter, OwnRoll
 from keeper.brightline.model.traits import name_of, rulebook
 from keeper.brightline.play.checks import BANDS, Roll
 from keeper.brightline.play.events import (
@@ -270,6 +270,10 @@ def _unseen_during(before: Encounter, after: Encounter) -> set[int]:
     return secret_keys(before) | (newcomers and newcomers & secret_keys(after))
 
 
+def _is_amended(own: OwnRoll, event: Resisted) -> bool:
+    return own.verdict != stories.outcome_of(event)
+
+
 def with_result(
     encounter: Encounter, result: Playthrough, note: str = "", logged: Sequence[Event] = ()
 ) -> Encounter:
@@ -283,12 +287,18 @@ def with_result(
     unseen = _unseen_during(encounter, after)
     known = Counter(report_of(each).text for each in logged)
     own = own_rolls(result, unseen)
+    # A resistance that is in the log already is told to its player again if an ally amends it.
+    resisted: dict[int, OwnRoll] = {}
     for at, event in enumerate(result.events):
         text = report_of(event).text
         known[text] -= 1
         if known[text] < 0:
             line = LogLine(text) if is_secret(event, result) else line_for(event, text, unseen)
-            lines.append(line._replace(own=own.get(at)))
+            helped = event.targets if isinstance(event, ActionTaken) else ()
+            amended = resisted.pop(helped[0].key, None) if helped else None
+            lines.append(line._replace(own=own.get(at, amended)))
+        elif isinstance(event, Resisted) and at in own and _is_amended(own[at], event):
+            resisted[event.who.key] = own[at]
     # Setting up before the fight is not worth a record.
     if lines or encounter.round:
         before = scene_of(encounter, earlier=result.before)

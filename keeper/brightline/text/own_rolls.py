@@ -1,12 +1,15 @@
 """A hero's or a helper's rolls as their player may know them: their own sum, and nobody else's."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
+from keeper.brightline.build.switches import stopped_by_harm
 from keeper.brightline.model.encounter import MOST_COMBATANTS, Outcome, OwnRoll
-from keeper.brightline.model.traits import name_of
+from keeper.brightline.model.traits import condition_names, name_of
 from keeper.brightline.play.actions import MakeCheck, MakePowerCheck, Nullify
 from keeper.brightline.play.checks import Roll
 from keeper.brightline.play.events import (
+    ActionTaken,
     Attacked,
     Checked,
     Contest,
@@ -24,7 +27,7 @@ from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.text import stories
 from keeper.core.record import LONGEST_REMARK
 from keeper.core.total import Total
-from keeper.core.words import number
+from keeper.core.words import listed, number
 
 _Rolled = Attacked | Checked | Resisted | InitiativeRolled
 
@@ -34,7 +37,9 @@ def is_secret(event: Event, result: Playthrough) -> bool:
     event = event.event if isinstance(event, Replaced) else event
     if not result.secret or isinstance(event, RoundBegan | SceneEnded):
         return False
-    return result.is_all_secret or event.who.key in result.secret
+    # Everyone sees such as an Interpose, though the roll that follows it is secret.
+    is_theirs = event.who.key in result.secret and not isinstance(event, ActionTaken)
+    return result.is_all_secret or is_theirs
 
 
 def _is_seen(who: Participant | None, unseen: Collection[int]) -> bool:
@@ -91,25 +96,58 @@ def _check(event: Checked, result: Playthrough) -> OwnRoll:
     return own.but(verdict="Success" if band.success else "Failure", note="".join(gained[-1:]))
 
 
-def _resistance(event: Resisted) -> OwnRoll:
+def _switched_off(result: Playthrough, key: int) -> list[str]:
+    """Return the names of a hero's powers that an action's harm has switched off."""
+    was, now = result.before.find(key), result.after.find(key)
+    if not (was and now and now.sheet):
+        return []
+    stopped = (now.sheet.built[at] for at in stopped_by_harm(now.sheet.hero))
+    return [each.name for each in stopped if each.power.id not in was.status.knocked_off]
+
+
+def _ended_by_allies(
+    event: Resisted, later: Sequence[Event], result: Playthrough
+) -> dict[str, str]:
+    """Return the name of what has ended each condition that a hit landed, such as Born Leader."""
+    key = event.who.key
+    names = {e.who.key: e.name for e in _what_followed(later, key) if isinstance(e, ActionTaken)}
+    return {
+        condition: names[each.who]
+        for each in result.taken
+        if each.kind == "end-condition" and each.who in names
+        for condition in event.lands
+        if each.subject[1:] == (condition, key)
+    }
+
+
+def _resistance(event: Resisted, later: Sequence[Event], result: Playthrough) -> OwnRoll:
+    """Return a resistance with what is left of its hit. The last that lands says what went off."""
     own = _rolled(event.who, name_of(event.hit.effect.resisted_with), event.roll)
+    ended = _ended_by_allies(event, later, result)
+    left = tuple(each for each in event.lands if each not in ended)
+    notes = [f"{name} ended {condition_names([each])}." for each, name in ended.items()]
+    is_hit_again = any(isinstance(e, Resisted) and e.who.key == own.who and e.lands for e in later)
+    if event.lands and not is_hit_again and (names := _switched_off(result, own.who)):
+        notes.append(f"{listed(names)} switched off.")
     return own.but(
         title=f"{own.title} against DC {event.hit.dc.value}",
-        verdict=stories.outcome_of(event),
-        good=not event.lands,
+        verdict=stories.outcome_of(replace(event, lands=left)),
+        good=not left,
+        note=" ".join(notes)[:LONGEST_REMARK],
     )
 
 
-def _own_roll(event: _Rolled, result: Playthrough, unseen: Collection[int]) -> OwnRoll | None:
-    match event:
+def _bare_roll(result: Playthrough, at: int, unseen: Collection[int]) -> OwnRoll | None:
+    match event := result.events[at]:
         case Attacked():
             return _attack(event, unseen)
         case Checked():
             return _check(event, result)
         case Resisted():
-            return _resistance(event)
+            return _resistance(event, result.events[at + 1 :], result)
         case InitiativeRolled(who, total):
             return _summed(who, "Initiative", total.terms[0].amount, total)
+    return None
 
 
 def _what_followed(events: Sequence[Event], key: int) -> Iterator[Event]:
@@ -144,6 +182,15 @@ def _has_a_player(result: Playthrough, key: int) -> bool:
     return fighter is not None and fighter.is_hero
 
 
+def own_roll_at(result: Playthrough, at: int, unseen: Collection[int] = ()) -> OwnRoll | None:
+    """Return the roll at that place among a result's events, if there is one to tell of."""
+    if (own := _bare_roll(result, at, unseen)) is None:
+        return None
+    for later in _what_followed(result.events[at + 1 :], own.who):
+        own = _with_outcome(own, later, unseen)
+    return own.but(secret=True) if is_secret(result.events[at], result) else own
+
+
 def own_rolls(result: Playthrough, unseen: Collection[int] = ()) -> dict[int, OwnRoll]:
     """Return the rolls of heroes and their helpers, each by its event's place.
 
@@ -153,9 +200,6 @@ def own_rolls(result: Playthrough, unseen: Collection[int] = ()) -> dict[int, Ow
     for at, event in enumerate(result.events):
         if not (isinstance(event, _Rolled) and _has_a_player(result, event.who.key)):
             continue
-        key = event.who.key
-        if own := _own_roll(event, result, unseen):
-            for later in _what_followed(result.events[at + 1 :], key):
-                own = _with_outcome(own, later, unseen)
-            found[at] = own.but(secret=True) if is_secret(event, result) else own
+        if own := own_roll_at(result, at, unseen):
+            found[at] = own
     return found

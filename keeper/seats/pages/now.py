@@ -23,7 +23,7 @@ from keeper.sharing.phone.parts import colour_style, hero_header, rolled
 # A verdict with more letters than this is set smaller.
 _SHORT_VERDICT = 16
 _TONES = {True: "good", False: "bad", None: "text"}
-_FROZEN = "The GM has frozen the phones. You can look, but not change anything."
+_FROZEN = "The phones are frozen. You can look, but not change anything."
 
 
 @kept_for_seats
@@ -84,8 +84,7 @@ def _card(asked: Card | None) -> str:
     question = tag(
         "section.question",
         line("p.lead", asked.lead),
-        line("h2.headline", asked.title),
-        _result(asked.result) if asked.result else None,
+        _result(asked.result) if asked.result else line("h2.headline", asked.title),
         *(tag("p", each) for each in asked.lines),
         role="alert",
     )
@@ -98,7 +97,7 @@ def _card(asked: Card | None) -> str:
             *buttons,
             timer if asked.seconds else None,
             data_key=asked.id,
-            data_asks=flag(buttons),
+            data_asks=flag(buttons and not asked.is_optional),
         )
     )
 
@@ -195,13 +194,15 @@ def _in_a_line(result: Result) -> str:
 def now_fragments(view: SeatView) -> dict[str, str]:
     """Return the header, the card and the parts of the Now tab, by their elements' ids."""
     frozen = tag("p.notice.frozen", icon("snowflake"), _FROZEN)
+    # A card's roll is the latest, and an older one beside it would mislead.
+    has_latest = view.results and not (view.card and view.card.result)
     return {
         "header": _header(view.header),
         "notices": html(frozen if view.is_frozen else None, line("p.notice", view.notice)),
         "card": _card(view.card),
         "turn": _turn(view.turn),
         "conditions": _conditions(view.conditions),
-        "latest": _latest(view.results[0] if view.results else None),
+        "latest": _latest(view.results[0] if has_latest else None),
         "targets": "".join(map(_target, view.targets)),
         "attacks": _attacks(view.attacks),
         "helpers": _helpers(view.helpers),

@@ -19,6 +19,7 @@ from keeper.seats.pages.rules import rules_for
 from keeper.seats.pages.shell import page_files, page_shell
 from keeper.seats.server import SeatServer
 from keeper.seats.showing import seat_view
+from keeper.seats.spending import after_spending
 from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.seats.pointer import SeatsPointer
 from keeper.ui.seats.publisher import Publisher
@@ -89,7 +90,7 @@ class Host(QObject):
             session,
             self._scenes,
             place_of=self._place_to_play,
-            answer_question=self.asker.answer,
+            asker=self.asker,
             parent=self,
         )
         self._publisher = Publisher(self._publish, self)
@@ -285,12 +286,13 @@ class Host(QObject):
         if play and not (card and (card.wants_die or card.choices)):
             card = play.card(table) or card
         document = self._scenes.document_at(place)
-        notice = play.notice if play else ""
+        notice = (play.notice or play.news(table)) if play else ""
         if document and document.fault:
             notice = NOT_SAVED
         elif not (place.encounter or place.file):
             notice = PUT_AWAY
-        view = seat_view(table, place.key)
+        spent = (play.spent if play else {}) | self.asker.spent_by(seat)
+        view = seat_view(after_spending(table, spent), place.key)
         pointer = self.pointer.point_in(place.encounter)
         return view._replace(card=card, is_frozen=self.is_frozen, notice=notice, pointer=pointer)
 

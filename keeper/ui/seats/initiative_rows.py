@@ -31,7 +31,8 @@ class InitiativeRows:
         steps = [Step(e, event=self._event(e, 1)) for e in asks if e.key not in self._faces]
         events = [self._event(e, self._faces[e.key][0]) for e in asks if e.key in self._faces]
         action = RollInitiative(rollers=tuple(each.who for each in asks if each.who is not None))
-        return Outlook(action, Answers(dict(self._faces)), tuple(steps), tuple(events))
+        answers = Answers(dict(self._faces), secret=frozenset(self.secret))
+        return Outlook(action, answers, tuple(steps), tuple(events), self._scene, self._scene)
 
     @property
     def typed(self) -> list[DieKey]:

@@ -9,6 +9,7 @@ from keeper.brightline.play.settling import Settling, leave_to_the_table, settle
 from keeper.core.errors import KeeperError
 
 if TYPE_CHECKING:
+    from keeper.brightline.play.scene import Scene
     from keeper.ui.brightline.play.phone_link import KeepsResults, PhoneAnswer
     from keeper.ui.brightline.play.plan import Plan
 
@@ -31,6 +32,11 @@ class KeptAction:
         # What the file held once it was kept, by which an Undo of that is known.
         self.stored = self.source.stored
         self.settling = _without_pauses(settling)
+
+    @property
+    def left(self) -> Scene:
+        """The scene as the action left it when it was last kept."""
+        return self._kept.after
 
     @property
     def is_overtaken(self) -> bool:

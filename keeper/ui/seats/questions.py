@@ -22,8 +22,9 @@ from keeper.brightline.play.settling import Answers, Settling, leave_to_the_tabl
 from keeper.core.dice import Ask, DieKey
 from keeper.core.errors import KeeperError
 from keeper.core.words import listed
-from keeper.seats.open_questions import GM_ROLLED, Cast, OpenQuestions, Seated
-from keeper.seats.question_cards import PLAYERS_DICE
+from keeper.seats.open_questions import GM_ROLLED, TIME_IS_UP, Cast, OpenQuestions, Seated
+from keeper.seats.question_cards import PLAYERS_DICE, without_a_gm
+from keeper.seats.spending import ALREADY_SPENT, Spent, in_all, spent_between
 from keeper.seats.taps import CardTap, RollForCard
 from keeper.storage.library import fresh_id
 from keeper.ui.brightline.play.phone_link import Asker, PhoneLink
@@ -34,6 +35,7 @@ from keeper.ui.seats.kept_action import MOVED_ON, KeptAction
 if TYPE_CHECKING:
     from PySide6.QtCore import QObject
 
+    from keeper.brightline.play.questions import Question
     from keeper.seats.view import Card
     from keeper.ui.brightline.play.phone_link import KeepsResults, PhoneAnswer
     from keeper.ui.brightline.play.plan import Plan
@@ -45,7 +47,6 @@ if TYPE_CHECKING:
 
 CANCELLED = "That was cancelled, so nothing landed."
 UNDONE = "The GM undid that."
-STANDS = "The time is up, so the result stands."
 
 
 class Seats(NamedTuple):
@@ -75,7 +76,7 @@ class PhoneQuestions(Asker):
         self._session = session
         self._seats = seats
         self.clock: Callable[[], float] = time.monotonic
-        self._open = OpenQuestions(self._now, seats.is_there)
+        self._open = OpenQuestions(self._now, seats.is_there, self._turn_at)
         self._followed: dict[str, _Followed] = {}
         self._kept: dict[str, KeptAction] = {}
         self._link = PhoneLink.of(session)
@@ -87,6 +88,11 @@ class PhoneQuestions(Asker):
 
     def _now(self) -> float:
         return self.clock()
+
+    def _turn_at(self, seat: str) -> object:
+        place = self._seats.places().get(seat)
+        fight = place and place.encounter
+        return (fight, fight.value.round, fight.value.turn) if fight else None
 
     def _seated(self, source: SceneSource[Any]) -> dict[int, Seated]:
         """Return the seat of each hero in a scene who has one, and of each of their helpers."""
@@ -115,7 +121,8 @@ class PhoneQuestions(Asker):
 
     def _follow(self, action_id: str, followed: _Followed) -> None:
         self._followed[action_id] = followed
-        self._open.follow(action_id, followed.outlook, self._cast(followed.source))
+        cast = self._cast(followed.source)
+        self._open.follow(action_id, followed.outlook, cast, is_kept=action_id in self._kept)
         if self._seats.is_frozen():
             self._open.pass_to_gm(action_id)
 
@@ -174,7 +181,7 @@ class PhoneQuestions(Asker):
             self._follow_kept(action_id)
             self._finish_if_over(action_id)
         elif not waiting:
-            self._end(action_id, STANDS, stands=True)
+            self._end(action_id, TIME_IS_UP, stands=True)
 
     def _follow_undo(self, stored: object, is_undone: bool) -> None:
         for action_id, kept in list(self._kept.items()):
@@ -272,7 +279,39 @@ class PhoneQuestions(Asker):
 
     def card_for(self, seat: str) -> Card | None:
         """Return the card that a seat is being shown, if any."""
-        return self._open.card_for(seat)
+        card = self._open.card_for(seat)
+        return without_a_gm(card) if card and self._turn_at(seat) is None else card
+
+    def put_away(self, seat: str) -> None:
+        """Take away a seat's card that asks nothing, as its player has done something newer."""
+        self._open.put_away(seat)
+
+    def _spent_in(self, action_id: str, key: int) -> Spent:
+        """Return what an action has spent of a fighter's that its file doesn't yet show."""
+        source, outlook, play = self._followed[action_id]
+        if isinstance(play, InitiativeRows):
+            return Spent()
+        kept = self._kept.get(action_id)
+        return spent_between(kept.left if kept else source.scene, outlook.after, key)
+
+    def spent_by(self, seat: str) -> dict[int, Spent]:
+        """Return what waiting results have spent of each of a seat's fighters, by their keys."""
+        found: dict[int, list[Spent]] = {}
+        for action_id, followed in self._followed.items():
+            for key, seated in self._seated(followed.source).items():
+                if seated.seat == seat and any(spent := self._spent_in(action_id, key)):
+                    found.setdefault(key, []).append(spent)
+        return {key: in_all(each) for key, each in found.items()}
+
+    def _refuse_if_spent(self, seat: str, action_id: str, chosen: Question) -> None:
+        """Raise KeeperError if a choice needs what a waiting result has spent."""
+        if held := self.spent_by(seat).get(chosen.who):
+            source, outlook, _ = self._followed[action_id]
+            answers = outlook.answers._replace(taken=outlook.answers.taken | {chosen.key})
+            trial = look_ahead(settle(outlook.before, outlook.action, answers, leave_to_the_table))
+            cost = spent_between(outlook.after, trial.after, chosen.who)
+            if held.clashes_with(cost, source.scene.get(chosen.who).status.shine):
+                raise KeeperError(ALREADY_SPENT)
 
     def answer(self, seat: str, tap: CardTap) -> None:
         """Take the answer to a seat's card. Raise KeeperError, in the players' words, if not."""
@@ -284,6 +323,7 @@ class PhoneQuestions(Asker):
                     assert isinstance(tap, RollForCard)
                     self._give_die(asked.action_id, answered, tap)
                 else:
+                    self._refuse_if_spent(seat, asked.action_id, answered)
                     self._play(asked.action_id, partial(taking_in_any_order, key=answered.key))
             except KeeperError:
                 asked.is_answered = False

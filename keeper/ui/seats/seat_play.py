@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from keeper.brightline.model.encounter import OwnRoll
 from keeper.brightline.play.actions import MakeAttack, MakeCheck, NextTurn
 from keeper.brightline.play.events import Event
+from keeper.brightline.play.looking_ahead import look_ahead
 from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import Scene
@@ -23,6 +24,7 @@ from keeper.seats import own_cards
 from keeper.seats.deeds import NOT_READY, Play, what_was_done
 from keeper.seats.question_cards import OWN_DICE
 from keeper.seats.seen_table import SeenTable, is_played_by, sheet_rolls
+from keeper.seats.spending import ALREADY_SPENT, Spent, spent_between
 from keeper.seats.taps import CardTap, RollForCard
 from keeper.seats.view import Card
 from keeper.storage.library import fresh_id
@@ -60,6 +62,14 @@ class _Done:
     is_undone: bool = False
 
 
+@dataclass
+class _News:
+    """A sentence for the seat, and how its turn and rolls stood when it was first shown."""
+
+    text: str
+    moment: object = None
+
+
 class SeatPlay(Results):
     """Holds one seat's action while it wants a real die, and its result while it has choices."""
 
@@ -83,8 +93,7 @@ class SeatPlay(Results):
         self._again: tuple[Playthrough, Scene, Playthrough | None] | None = None
         self._with_the_gm: Plan | None = None
         self._done: deque[_Done] = deque(maxlen=MOST_REMEMBERED)
-        # A card that only tells, until it is put away or the seat does something else.
-        self._news: Card | None = None
+        self._news: _News | None = None
         self._has_spoken = False
 
     @property
@@ -240,7 +249,8 @@ class SeatPlay(Results):
             if each.kept is value and each.is_undone != undone:
                 each.is_undone = undone
                 self._open = self._waiting = None
-                self._news = own_cards.news("The GM undid this", each.title) if undone else None
+                who = "The laptop" if self.source.scene.lone else "The GM"
+                self._news = _News(f"{who} undid this: {each.title}.") if undone else None
 
     def _follow_the_scene(self) -> None:
         """Work the waiting action out again if the scene has changed, or drop it and say so."""
@@ -260,7 +270,7 @@ class SeatPlay(Results):
         except KeeperError:
             # The engine's own reason may name someone whom the players can't see.
             self._waiting = None
-            self._news = own_cards.news("The fight moved on before your roll", waiting.plan.title)
+            self._news = _News(f"The fight moved on before your roll for {waiting.plan.title}.")
 
     def _replayed(self, result: Playthrough) -> Playthrough | None:
         """Return a kept result as it would go now, or None if too much has changed."""
@@ -285,17 +295,34 @@ class SeatPlay(Results):
     def card(self, table: SeenTable) -> Card | None:
         """Return the card about the seat's own action, if it has one."""
         prompt = self._prompt(table)
-        return prompt.card if prompt else self._news
+        return prompt.card if prompt else None
 
-    def answer(self, table: SeenTable, tap: CardTap) -> str:
+    def news(self, table: SeenTable) -> str:
+        """Return what became of the seat's last action, until the turn passes or it rolls again."""
+        if self._news is None:
+            return ""
+        own = [each for each in table.rolls if each.who == self._key]
+        moment = table.stamp_for(self._key), own[-1:]
+        self._news.moment = self._news.moment or moment
+        if self._news.moment != moment:
+            self._news = None
+        return self._news.text if self._news else ""
+
+    @property
+    def spent(self) -> dict[int, Spent]:
+        """What the seat's own action has spent while it waits for a real die, by the hero's key."""
+        self._follow_the_scene()
+        if self._waiting is None:
+            return {}
+        return {self._key: spent_between(self.source.scene, self._waiting.settling.now, self._key)}
+
+    def answer(self, table: SeenTable, tap: CardTap, spent: Mapping[int, Spent]) -> str:
         """Take an answer to the seat's own card, and return what to tell the phone.
 
-        Raise KeeperError if the card has gone or changed, or takes no such answer.
+        Raise KeeperError if the card has gone or changed, takes no such answer, or needs what a
+        waiting result has `spent`.
         """
         prompt = self._prompt(table)
-        if self._news and self._news.id == tap.card:
-            self._news = None
-            return ""
         if prompt is None or prompt.card.id != tap.card:
             raise KeeperError(own_cards.CARD_HAS_GONE)
         if isinstance(tap, RollForCard):
@@ -308,7 +335,13 @@ class SeatPlay(Results):
         plan, result = self._open
         again = self._replayed(result)
         assert again
-        return self._go_on(self._taking(plan, result, again, chosen))
+        waiting = self._taking(plan, result, again, chosen)
+        cost = spent_between(again.after, look_ahead(waiting.settling).after, chosen.who)
+        shine = self.source.scene.get(chosen.who).status.shine
+        if spent.get(chosen.who, Spent()).clashes_with(cost, shine):
+            self._open = plan, result
+            raise KeeperError(ALREADY_SPENT)
+        return self._go_on(waiting)
 
     def _roll_own_die(self, tap: RollForCard) -> str:
         waiting = self._waiting

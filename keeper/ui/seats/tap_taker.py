@@ -19,10 +19,12 @@ from keeper.core.errors import KeeperError
 from keeper.seats.deeds import Change, Move, Play, deed_for
 from keeper.seats.own_cards import is_own_card
 from keeper.seats.replies import ArrivedTap, Reply
+from keeper.seats.spending import ALREADY_SPENT, after_spending
 from keeper.seats.taps import CardTap, PlayTap, read_tap
 from keeper.storage.safe_write import is_read_only
 from keeper.ui.brightline.play.phone_link import PhoneLink
 from keeper.ui.seats.hit_dialog import HitDialog
+from keeper.ui.seats.questions import PhoneQuestions
 from keeper.ui.seats.scenes import SeatScenes
 from keeper.ui.seats.seat_play import NOT_KEPT, SeatPlay, from_their_phone
 from keeper.ui.seats.seating import Place
@@ -33,8 +35,8 @@ from keeper.ui.widgets.real_dice import RealDiceDialog
 HOLD_SECONDS = 2.5
 LOOK_AGAIN_MS = 50
 
-FROZEN = "The GM has frozen the phones, so nothing was done."
-GM_IS_BUSY = "The GM is in the middle of something, so nothing was done. Try again in a moment."
+FROZEN = "The phones are frozen, so nothing was done."
+GM_IS_BUSY = "The laptop has a dialog open, so nothing was done. Try again in a moment."
 PUT_AWAY = "The GM has put this scene away, so nothing can be done."
 NOT_SAVED = "The laptop can't save this just now, so nothing can be done. Tell the GM."
 READ_ONLY = "The file for this is read-only on the laptop, so nothing was done. Tell the GM."
@@ -65,7 +67,7 @@ class TapTaker(QObject):
         scenes: SeatScenes,
         *,
         place_of: Callable[[str], Place],
-        answer_question: Callable[[str, CardTap], object],
+        asker: PhoneQuestions,
         parent: QObject,
     ) -> None:
         """`place_of` raises KeeperError, saying why, for a seat that can't play now."""
@@ -73,7 +75,7 @@ class TapTaker(QObject):
         self._session = session
         self._scenes = scenes
         self._place_of = place_of
-        self._answer_question = answer_question
+        self._asker = asker
         # The taps that wait for a dialog to close, each with when it gives up.
         self._held: deque[tuple[ArrivedTap, float]] = deque()
         self._timer = QTimer(self, singleShot=True, interval=LOOK_AGAIN_MS)
@@ -112,7 +114,7 @@ class TapTaker(QObject):
         # These dialogs ask the phones themselves.
         is_free = dialog is None or isinstance(dialog, HitDialog | RealDiceDialog)
         if isinstance(tap, CardTap) and is_free and not is_own_card(tap.card):
-            self._answer_question(seat, tap)
+            self._asker.answer(seat, tap)
             return Reply(True)
         # A dialog holds places in the value that it was opened on, so that must not change.
         if dialog or any(each.seat == seat for each, _ in self._held):
@@ -122,7 +124,9 @@ class TapTaker(QObject):
             self._timer.start()
             return None
         with _as_a_tap(PhoneLink.of(self._session)):
-            return Reply(True, self._do(seat, tap))
+            reply = Reply(True, self._do(seat, tap))
+        self._asker.put_away(seat)
+        return reply
 
     def _do(self, seat: str, tap: PlayTap | CardTap) -> str:
         """Do what a tap asks, and return what to tell its phone. Raise KeeperError if not."""
@@ -134,9 +138,16 @@ class TapTaker(QObject):
             raise KeeperError(GM_IS_BUSY)
         play = self._scenes.play_in(seat, place, document)
         table = self._scenes.table_for(seat, place)
+        spent = self._asker.spent_by(seat)
         if isinstance(tap, CardTap):
-            return play.answer(table, tap)
-        match deed := deed_for(table, place.key, tap, play.source.scene):
+            return play.answer(table, tap, spent)
+        deed = deed_for(table, place.key, tap, play.source.scene)
+        if spent:
+            try:
+                deed_for(after_spending(table, spent), place.key, tap, play.source.scene)
+            except KeeperError as error:
+                raise KeeperError(ALREADY_SPENT) from error
+        match deed:
             case Play():
                 return play.start(deed)
             case Move():

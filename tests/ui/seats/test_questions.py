@@ -145,7 +145,7 @@ def test_no_order_of_taps_gives_a_second_roll(table):
     assert table.roll("Ada", 20, offer) == told.WRONG_ANSWER
     table.choose("Ada")
     assert table.choose("Ada", SHINE, offer) == told.ANSWERED
-    assert table.card("Ada") is None
+    assert table.card("Ada").lines == (told.WAITING,)
     assert "Ada says no to Shine." in table.words
 
 
@@ -156,7 +156,7 @@ def test_the_gm_can_roll_or_cancel_at_once_and_the_phone_is_told(table):
     keeper.press("Return")
     assert table.roll("Ada", 1, first) == told.GM_ROLLED
     card = table.card("Ada")
-    assert (card.lines, card.result.verdict) == ((told.GM_ROLLED,), "Resisted")
+    assert (card.lines, card.result.verdict) == ((told.GM_ROLLED, told.WAITING), "Resisted")
     keeper.press("Escape")
     table.attack()
     second = table.card("Ada")
@@ -263,7 +263,7 @@ def test_interpose_is_asked_before_the_die(table):
     assert table.roll("Ada", 20) == "Waiting to hear whether Bo will take the hit."
     assert (offer.lead, offer.choices[0].label) == ("Dummy hit Ada with Club", "Interpose for Ada")
     table.choose("Bo", "Interpose")
-    assert table.card("Ada").lines == ("Bo takes the hit.",)
+    assert table.card("Ada").lines == ("Bo takes the hit.", told.WAITING)
     table.roll("Bo", 18)
     table.keeper.press("Return")
     assert (table.status("Ada").dinged, table.status("Bo").dinged) == (0, 1)
