@@ -7,7 +7,11 @@ from typing import NamedTuple
 
 from keeper.brightline.model.status import Use
 from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.looking_ahead import Outlook, look_ahead
+from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import Scene
+from keeper.brightline.play.settling import leave_to_the_table, settle
+from keeper.core.errors import KeeperError
 from keeper.seats.keeping import same_as_last
 from keeper.seats.seen_table import SeenTable
 
@@ -18,11 +22,6 @@ class Spent(NamedTuple):
     shine: int = 0
     uses: tuple[Use, ...] = ()
 
-    def clashes_with(self, other: "Spent", shine: int) -> bool:
-        """Return whether someone with that much Shine can't spend both this and the other."""
-        is_short = self.shine and other.shine and self.shine + other.shine > shine
-        return bool(is_short or set(self.uses) & set(other.uses))
-
 
 def spent_between(before: Scene, after: Scene, key: int) -> Spent:
     """Return the Shine and the uses that a fighter has in one scene, and not in a later one."""
@@ -31,6 +30,16 @@ def spent_between(before: Scene, after: Scene, key: int) -> Spent:
         return Spent()
     uses = Counter(now.status.used) - Counter(was.status.used)
     return Spent(max(0, was.status.shine - now.status.shine), tuple(uses.elements()))
+
+
+def refuse_if_spent(outlook: Outlook, chosen: Question, held: Spent, now: Scene) -> None:
+    """Raise KeeperError if one of an action's choices needs what waiting results have `held`."""
+    answers = outlook.answers._replace(taken=outlook.answers.taken | {chosen.key})
+    trial = look_ahead(settle(outlook.before, outlook.action, answers, leave_to_the_table))
+    cost = spent_between(outlook.after, trial.after, chosen.who)
+    is_short = cost.shine and cost.shine + held.shine > now.get(chosen.who).status.shine
+    if is_short or set(cost.uses) & set(held.uses):
+        raise KeeperError(ALREADY_SPENT)
 
 
 def in_all(spendings: Iterable[Spent]) -> Spent:

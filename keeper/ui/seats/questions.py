@@ -24,7 +24,7 @@ from keeper.core.errors import KeeperError
 from keeper.core.words import listed
 from keeper.seats.open_questions import GM_ROLLED, TIME_IS_UP, Cast, OpenQuestions, Seated
 from keeper.seats.question_cards import PLAYERS_DICE, without_a_gm
-from keeper.seats.spending import ALREADY_SPENT, Spent, in_all, spent_between
+from keeper.seats.spending import Spent, in_all, refuse_if_spent, spent_between
 from keeper.seats.taps import CardTap, RollForCard
 from keeper.storage.library import fresh_id
 from keeper.ui.brightline.play.phone_link import Asker, PhoneLink
@@ -307,11 +307,7 @@ class PhoneQuestions(Asker):
         """Raise KeeperError if a choice needs what a waiting result has spent."""
         if held := self.spent_by(seat).get(chosen.who):
             source, outlook, _ = self._followed[action_id]
-            answers = outlook.answers._replace(taken=outlook.answers.taken | {chosen.key})
-            trial = look_ahead(settle(outlook.before, outlook.action, answers, leave_to_the_table))
-            cost = spent_between(outlook.after, trial.after, chosen.who)
-            if held.clashes_with(cost, source.scene.get(chosen.who).status.shine):
-                raise KeeperError(ALREADY_SPENT)
+            refuse_if_spent(outlook, chosen, held, source.scene)
 
     def answer(self, seat: str, tap: CardTap) -> None:
         """Take the answer to a seat's card. Raise KeeperError, in the players' words, if not."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from keeper.brightline.model.encounter import OwnRoll
 from keeper.brightline.play.actions import MakeAttack, MakeCheck, NextTurn
 from keeper.brightline.play.events import Event
-from keeper.brightline.play.looking_ahead import look_ahead
+from keeper.brightline.play.looking_ahead import Outlook
 from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import Scene
@@ -24,7 +24,7 @@ from keeper.seats import own_cards
 from keeper.seats.deeds import NOT_READY, Play, what_was_done
 from keeper.seats.question_cards import OWN_DICE
 from keeper.seats.seen_table import SeenTable, is_played_by, sheet_rolls
-from keeper.seats.spending import ALREADY_SPENT, Spent, spent_between
+from keeper.seats.spending import Spent, refuse_if_spent, spent_between
 from keeper.seats.taps import CardTap, RollForCard
 from keeper.seats.view import Card
 from keeper.storage.library import fresh_id
@@ -335,13 +335,11 @@ class SeatPlay(Results):
         plan, result = self._open
         again = self._replayed(result)
         assert again
-        waiting = self._taking(plan, result, again, chosen)
-        cost = spent_between(again.after, look_ahead(waiting.settling).after, chosen.who)
-        shine = self.source.scene.get(chosen.who).status.shine
-        if spent.get(chosen.who, Spent()).clashes_with(cost, shine):
-            self._open = plan, result
-            raise KeeperError(ALREADY_SPENT)
-        return self._go_on(waiting)
+        if held := spent.get(chosen.who):
+            answers = Answers(again.faces, again.taken)
+            outlook = Outlook(again.action, answers, (), again.events, again.before, again.after)
+            refuse_if_spent(outlook, chosen, held, self.source.scene)
+        return self._go_on(self._taking(plan, result, again, chosen))
 
     def _roll_own_die(self, tap: RollForCard) -> str:
         waiting = self._waiting
