@@ -12,6 +12,7 @@ from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.movement import has_the_turn
 from keeper.brightline.play.nearness import IN_SIGHT, Reach
 from keeper.brightline.play.offers import Offer
+from keeper.brightline.play.one_action import is_second_standard_action
 from keeper.brightline.play.reach import aiming_of
 from keeper.brightline.play.rest import REST_SUMMARIES
 from keeper.brightline.play.scene import Scene
@@ -26,6 +27,7 @@ from keeper.seats.seen_table import SeenTable, opaque_id
 from keeper.seats.view import SeatOffer
 
 NOT_YOUR_TURN = "Wait for your turn."
+HAS_ACTED = "You have taken your action this turn."
 NOT_IN_A_FIGHT = "There is no time to rest in a fight."
 
 _putting_on_lines = kept_by_fighter(putting_on_lines)
@@ -175,7 +177,9 @@ class SeatOffers:
             return NOT_IN_A_FIGHT
         if offer.obstacle:
             return offer.obstacle.reason
-        return self._out_of_turn if needs_the_turn(offer) else ""
+        if not needs_the_turn(offer):
+            return ""
+        return HAS_ACTED if is_second_standard_action(self.scene, offer) else self._out_of_turn
 
     def _reach_notes(self, offer: Offer) -> tuple[tuple[str, str], ...]:
         """Return a note for each one whom an offer doesn't reach from where its user stands."""

@@ -135,6 +135,11 @@ def _party_keys(encounter: Encounter) -> set[int]:
     return heroes | {e.key for e in encounter.combatants if e.helper and e.helper.by in heroes}
 
 
+def _is_up(encounter: Encounter, key: int) -> bool:
+    """Return whether someone's turn has begun in this round, and isn't merely shown as next."""
+    return key == encounter.turn or key in encounter.begun
+
+
 def _target(place: str, seen: Fighter, key: int, *, has_token: bool) -> Target:
     return Target(
         opaque_id(place, key, seen.is_hero and identity_of(seen.character)),
@@ -173,6 +178,7 @@ def seen_encounter(
         turn=turn,
         begun=frozenset(keys[key] for key in seen.begun if key in keys),
         delayed=frozenset(keys[key] for key in seen.delayed if key in keys),
+        acted=frozenset(key for key in encounter.acted if key in party and _is_up(encounter, key)),
         squares={keys[key]: square for key, square in seen.squares.items()},
         gone={key: real[key].gone for key in party} if has_begun else {},
     )

@@ -10,6 +10,7 @@ from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.movement import feet, has_the_turn
 from keeper.brightline.play.nearness import squares_between
 from keeper.brightline.play.offers import unplaced_offers
+from keeper.brightline.play.one_action import has_acted
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.text.player_view import conditions_shown
 from keeper.core.words import dotted, listed
@@ -50,7 +51,10 @@ def _turn(table: SeenTable, scene: Scene, key: int) -> Turn:
         return Turn(stamp, f"{now}'s turn", "You are next" if is_next else detail)
     notice = turn_notice(scene, acting.key)
     title = "Your turn" if has_the_turn(scene, key) else f"Your turn, for {now}"
-    return Turn(stamp, title, detail, is_mine=True, can_end=not notice, notice=notice)
+    turn = Turn(stamp, title, detail, is_mine=True, can_end=not notice, notice=notice)
+    if all(has_acted(scene, each) for each in scene.squad_keys(acting.key)):
+        return turn._replace(detail=dotted("You have acted", detail), has_acted=True)
+    return turn
 
 
 def _targets(table: SeenTable, scene: Scene, hero: Fighter) -> tuple[Target, ...]:

@@ -142,6 +142,8 @@ class Turn(NamedTuple):
     is_mine: bool = False
     # Whether to show End turn, which sends `EndMyTurn`.
     can_end: bool = False
+    # The turn's standard action has been taken, so End turn comes first.
+    has_acted: bool = False
     # Such as who chooses for a Compelled hero.
     notice: str = ""
 

@@ -311,3 +311,31 @@ def test_an_undoable_hit_is_taken_back_whatever_else_its_bearer_carries():
     seat.send(seat.tap_on("Release Dummy"))
 
     assert [each.by for each in seat.value.get(3).status.marks] == [1]
+
+
+def test_a_turn_has_one_standard_action_until_the_next_begins(seat):
+    again = seat.tap_on("Blast", "Dummy")
+    seat.send(again, 2)
+    seat.value = type(seat.value).model_validate_json(seat.value.model_dump_json())
+
+    assert seat.refusal(again) == seat.offer("Strike").why_not == offers.HAS_ACTED
+    assert seat.view.turn.has_acted
+    assert seat.view.turn.detail.startswith("You have acted")
+    assert not seat.view.skills[0].offer.why_not
+    for _ in range(3):
+        seat.gm_plays("next-turn")
+    assert not seat.refusal(seat.tap_on("Blast", "Dummy"))
+
+
+def test_the_gms_attack_for_a_hero_is_their_action_and_the_gm_can_make_another(seat):
+    for _ in range(2):
+        seat.gm_plays("attack", 2, actor=1, attack=0, targets=(3,))
+
+    assert seat.offer("Blast").why_not == offers.HAS_ACTED
+
+
+def test_an_attack_out_of_turn_or_a_check_takes_no_action(seat):
+    seat.gm_plays("attack", 2, actor=2, attack=0, targets=(3,))
+    seat.gm_plays("check", 2, actor=1, trait="notice")
+
+    assert seat.value.acted == ()

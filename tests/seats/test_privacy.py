@@ -121,6 +121,7 @@ def test_no_canary_reaches_a_seat_through_a_whole_round():
     told = [seat.refusal(seat.tap_on("Grab", "Stranger"))]
     for label in ("Nullify", "Mind Read", "Blast"):
         told.append(seat.send(seat.tap_on(label, "Stranger"), 20, 2))
+        seat.value = seat.value.but(acted=())
     seat.gm_plays("attack", 15, 2, actor=3, attack=0, targets=[1], overruled=True)
     seat.gm_plays("check", 3, actor=1, trait="notice", difficulty=37)
     seat.gm_plays("hazard", 3, targets=[1], hazard={"name": "CANARY", "check": "notice"})

@@ -199,6 +199,8 @@ class Encounter(Record):
     begun: Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS)] = ()
     # Those of them who have put the rest of their turn off.
     delayed: Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS)] = ()
+    # The heroes and helpers who have taken a standard action since their latest turn began.
+    acted: Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS)] = ()
     # Those who have no turn in round 1, because of an ambush.
     surprised: Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS)] = ()
     # While this is on, the player view is told of no roll.

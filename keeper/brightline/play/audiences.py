@@ -120,7 +120,7 @@ _THE_GMS_FILES: Declared = {
     Reinforcements: Fields(gm="name count in_rounds"),
     Encounter: Fields(
         players="kind round turn begun delayed combatants log board fog",
-        gm="name id brief notes hazards clocks gm_only fight wrapped_up surprised",
+        gm="name id brief notes hazards clocks gm_only fight wrapped_up surprised acted",
         private="private_notes",
         owner="left_out",
         stand_ins={"name": "Encounter"},

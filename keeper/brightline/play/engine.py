@@ -129,12 +129,23 @@ def obstacle(scene: Scene, action: BaseAction) -> Obstacle | None:
     )
 
 
+def _count(play: Progress, share: BaseAction) -> None:
+    """Count an action that is on offer against its actor's turn, where that matters."""
+    fighter = play.get(share.actor)
+    is_limited = one_action.limiting_condition(fighter)
+    is_watched = one_action.is_watched(play.scene, fighter)
+    if (is_limited or is_watched) and (offer := offer_for(play.scene, share)):
+        if is_limited:
+            one_action.count_action(play, offer)
+        if is_watched:
+            one_action.note_standard_action(play, offer)
+
+
 def _play_share(play: Progress, share: BaseAction) -> Playing[None]:
-    """Play one actor's part of an action, counting it if their turn has only one."""
+    """Play one actor's part of an action, counting it against their turn."""
     rules = ACTIONS[type(share)]
-    is_counted = rules.needs_offer and one_action.limiting_condition(play.get(share.actor))
-    if is_counted and (offer := offer_for(play.scene, share)):
-        one_action.count_action(play, offer)
+    if rules.needs_offer:
+        _count(play, share)
     if playing := rules.handle(play, share):
         yield from playing
 

@@ -15,6 +15,7 @@ def _in_the_turn_of(scene: Scene, other: Scene) -> Scene:
         turn=other.turn,
         begun=other.begun,
         delayed=other.delayed,
+        acted=other.acted,
         surprised=other.surprised,
     )
 

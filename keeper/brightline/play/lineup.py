@@ -147,7 +147,7 @@ def reset(encounter: Encounter, *, keep_party: bool = False) -> Encounter:
             unhurt = each.but(harm=None, turned=False, prepared_hidden=None)
             fresh.append(unhurt.but(initiative=None, apart=False, hidden=hidden))
     no_turns = encounter.but(
-        combatants=fresh, round=0, turn=None, begun=(), delayed=(), surprised=()
+        combatants=fresh, round=0, turn=None, begun=(), delayed=(), acted=(), surprised=()
     )
     left_out = encounter.left_out if keep_party else ()
     unplayed = no_turns.but(log=(), fight="", wrapped_up=False, left_out=left_out)

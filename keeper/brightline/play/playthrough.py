@@ -65,6 +65,7 @@ class Playthrough(NamedTuple):
             return None
         start = self.before._replace(fighters=tuple(filter(None, rewound)), rules=now.rules)
         start = start._replace(board=now.board, squares=now.squares, gone=now.gone)
+        start = start._replace(acted=now.acted)
         if obstacle(start, self.action) != obstacle(self.before, self.action):
             return None
         again = _finished(play_through(start, self.action, self.faces, self.taken))

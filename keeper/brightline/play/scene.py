@@ -39,6 +39,8 @@ class Scene(NamedTuple):
     turn: int | None = None
     begun: frozenset[int] = frozenset()
     delayed: frozenset[int] = frozenset()
+    # The heroes and helpers who have taken a standard action since their latest turn began.
+    acted: frozenset[int] = frozenset()
     # No key up to this one may be given to a newcomer, as the log may still speak of it.
     last_key: int = 0
     # In the forecast, no stat block brings helpers or acts by itself at a moment.
@@ -185,6 +187,7 @@ def scene_of(
         turn=encounter.turn,
         begun=frozenset(encounter.begun),
         delayed=frozenset(encounter.delayed),
+        acted=frozenset(encounter.acted),
         last_key=encounter.last_key,
         surprised=frozenset(encounter.surprised),
     )
@@ -244,6 +247,7 @@ def encounter_after(encounter: Encounter, scene: Scene) -> Encounter:
         turn=scene.turn,
         begun=sorted(scene.begun & here),
         delayed=sorted(scene.delayed & here),
+        acted=sorted(scene.acted & here) if scene.round else (),
         surprised=sorted(scene.surprised & here) if scene.round == 1 else (),
         log=log,
     )

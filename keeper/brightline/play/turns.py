@@ -102,8 +102,10 @@ def renew_round_uses(play: Progress) -> None:
 
 
 def start_turn(play: Progress, key: int) -> Playing[None]:
-    """Renew a fighter's move and once-a-turn uses, end what lasts until now, and follow up."""
+    """Renew a fighter's actions and once-a-turn uses, end what lasts until now, and follow up."""
     play.change_status(key, lambda status: status.renewing("turn"))
+    if key in play.scene.acted:
+        play.scene = play.scene._replace(acted=play.scene.acted - {key})
     if key in play.scene.gone:
         others = {who: gone for who, gone in play.scene.gone.items() if who != key}
         play.scene = play.scene._replace(gone=others)

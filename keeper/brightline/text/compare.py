@@ -63,6 +63,7 @@ _ENCOUNTER_FIELDS_SKIPPED = (
     "turn",
     "begun",
     "delayed",
+    "acted",
     "surprised",
     "combatants",
     "fight",

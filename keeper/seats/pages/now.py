@@ -103,7 +103,8 @@ def _card(asked: Card | None) -> str:
 
 
 def _end_turn(turn: Turn) -> Element | None:
-    return tap_button("button.plain", "End turn", {"kind": "end-turn"}) if turn.can_end else None
+    name = "button.main" if turn.has_acted else "button.plain"
+    return tap_button(name, "End turn", {"kind": "end-turn"}) if turn.can_end else None
 
 
 def _turn(turn: Turn) -> str:

@@ -366,3 +366,18 @@ def test_the_gm_is_told_how_a_secret_check_went(keeper, seats, arc):
     told = keeper.window.message.text.whole
     assert told == f"Arclight's Might, from their phone. In secret: {report.story}"
     assert not keeper.value.log[-1].public
+
+
+def test_a_second_attack_is_refused_until_undo_and_the_gm_is_offered_next_turn(keeper, seats, arc):
+    keeper.will_roll(2)
+    document = keeper.page.document
+    arc.tap(blast(seats))
+    keeper.settle()
+
+    assert arc.tap(blast(seats))["text"] == "You have taken your action this turn."
+    assert "Arclight has acted." in keeper.words
+    keeper.wait_for(lambda: getattr(keeper.window.focusWidget(), "text", str)() == "Next turn")
+    document.undo_stack.undo()
+    keeper.settle()
+    assert not seats.view("Arclight").attacks[0].offer.why_not
+    assert "has acted" not in keeper.words

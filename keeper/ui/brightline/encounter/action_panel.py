@@ -15,6 +15,7 @@ from keeper.brightline.play.questions import Question
 from keeper.brightline.text.events import panel_reports, report_of
 from keeper.brightline.text.reach import due_hazard_text
 from keeper.core.words import first_of, listed
+from keeper.ui.brightline.encounter.acted_line import ActedLine
 from keeper.ui.brightline.encounter.action_steps import (
     ENTER,
     DieStep,
@@ -93,7 +94,8 @@ class ActionPanel(CardFrame):
         link, source = self._settler.phones, self._settler.source
         deciding = PhoneLines(link, lambda: link.asker.lines_of_kept(source))
         feet = (deciding, self._foot, self._aiming, self._setup_foot)
-        self.setLayout(column(self._title, (self._scroll, 1), *feet, gap=5, pad=GAP))
+        self._acted = ActedLine(self._settler)
+        self.setLayout(column(self._acted, self._title, (self._scroll, 1), *feet, gap=5, pad=GAP))
         with_text_size(self, lambda panel: panel.setMinimumHeight(px(LEAST_HEIGHT)))
         self._settler.signals.changed.connect(self._refresh)
         self._settler.signals.wanted.connect(self.take_focus)
@@ -104,7 +106,7 @@ class ActionPanel(CardFrame):
 
     def take_focus(self) -> None:
         """Put the focus on the next thing to do."""
-        (self._next if self._next.isEnabled() else self).setFocus()
+        (self._acted.next_step or (self._next if self._next.isEnabled() else self)).setFocus()
 
     def roll_or_attack(self, keys: Sequence[int]) -> None:
         """Roll what is set up for those combatants, as after their move, or set their attack up."""
@@ -119,7 +121,7 @@ class ActionPanel(CardFrame):
         """Put the focus where Enter rolls the action that is set up, if it can be rolled."""
         if setup := self.setup:
             self._next = setup.main if setup.main.isEnabled() else setup.steered or self
-            self.take_focus()
+            self._next.setFocus()
 
     def hasHeightForWidth(self) -> bool:
         """Take only its share of the column, so that the card above doesn't move with each step."""
@@ -141,6 +143,7 @@ class ActionPanel(CardFrame):
         """Show how things stand. The focus comes here with a new turn, and stays if it was here."""
         settler, scene = self._settler, self._controller.play.scene
         settler.follow_the_fight()
+        self._acted.refresh()
         reason = settler.waiting.plan.reason if settler.waiting else self._controller.suggest.text
         self._suggested.say_or_hide(reason)
         shown = (settler.waiting, settler.chosen, settler.due_hazard, settler.just_kept)
