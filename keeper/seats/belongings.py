@@ -91,3 +91,10 @@ def with_belongings(hero: Hero, tap: BelongingsTap) -> tuple[Hero, str]:
         return _changed(hero, tap)
     except ValidationError as error:
         raise KeeperError("That is more than a sheet can hold, so nothing was done.") from error
+
+
+def debt_warning(hero: Hero, changed: Hero) -> str:
+    """Return what to ask before a change that puts a hero in debt, or further in, or else ""."""
+    if changed.cash_cents >= min(0, hero.cash_cents):
+        return ""
+    return f"That would leave you {dollars(-changed.cash_cents)} in debt. Tap again to do it."

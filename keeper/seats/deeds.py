@@ -1,5 +1,7 @@
 """From a tap to what the laptop should do, or to a sentence on why it does nothing."""
 
+from collections.abc import Collection, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from keeper.brightline.model.encounter import Encounter
@@ -17,8 +19,9 @@ from keeper.brightline.play.token_moves import Route, with_moves
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.stories import public_line
 from keeper.core.errors import KeeperError
-from keeper.seats.belongings import with_belongings
-from keeper.seats.inputs import action_of, inputs_of, values_for
+from keeper.seats.belongings import debt_warning, with_belongings
+from keeper.seats.guests import HeroAt, with_guests
+from keeper.seats.inputs import action_of, guests_for, inputs_of, values_for
 from keeper.seats.moves import movers, route_for
 from keeper.seats.offers import (
     NOT_YOUR_TURN,
@@ -50,6 +53,9 @@ class Play(NamedTuple):
     secret: frozenset[int] = frozenset()
     # The player's real d20, for their first roll.
     face: int | None = None
+    # If others of the party take part, the lone scene with them in it, and their seats by key.
+    scene: Scene | None = None
+    guests: Mapping[int, str] = MappingProxyType({})
 
 
 class Move(NamedTuple):
@@ -71,6 +77,8 @@ class Change(NamedTuple):
     title: str
     tap: BelongingsTap
     sentence: str
+    # With a warning, it is done only once the player has read that and tapped again.
+    warning: str = ""
 
     def edit(self, hero: Hero) -> Hero:
         """Return the changed hero. Raise KeeperError if they aren't as the page showed them."""
@@ -131,13 +139,18 @@ def _at_their_strongest(scene: Scene, action: BaseAction) -> BaseAction:
     return action
 
 
-def _take_offer(table: SeenTable, key: int, tap: TakeOffer, real: Scene) -> Play:
+def _take_offer(table: SeenTable, key: int, tap: TakeOffer, real: Scene, hero_at: HeroAt) -> Play:
     own, offer = _find_offer(table, key, tap.offer)
     scene, actor = own.scene, own.fighter.key
     if needs_the_turn(offer):
         _check_turn(table, key, actor, tap, real)
     _refuse(own.why_not(offer))
-    values = values_for(inputs_of(scene, offer), tap.values)
+    values = values_for(inputs_of(scene, offer, table.party), tap.values)
+    if seats := guests_for(scene, offer, table.party, values):
+        joined, guests = with_guests(real, seats, hero_at)
+        action = action_of(scene, offer, list(guests), values)
+        _refuse(_why_not(joined, action, values.get("option")))
+        return Play(offer.label, action, face=tap.face, scene=joined, guests=guests)
     action = action_of(scene, offer, _target_keys(table, scene, offer, tap), values)
     _refuse(_why_not(scene, _at_their_strongest(scene, action), values.get("option")))
     action = _at_their_strongest(real, action)
@@ -173,7 +186,7 @@ def _move(table: SeenTable, key: int, tap: MoveToken, real: Scene) -> Move:
     return Move(f"Move {name}", who, route, f"{name} moves {feet(route.steps)}{further}.")
 
 
-def deed_for(table: SeenTable, key: int, tap: PlayTap, real: Scene) -> Deed:
+def deed_for(table: SeenTable, key: int, tap: PlayTap, real: Scene, hero_at: HeroAt) -> Deed:
     """Return what a tap from the seat of the hero with that key should do.
 
     `real` is the GM's scene, of the same moment as the table. Raise KeeperError, with a sentence
@@ -183,21 +196,21 @@ def deed_for(table: SeenTable, key: int, tap: PlayTap, real: Scene) -> Deed:
     assert isinstance(hero, Hero)
     match tap:
         case TakeOffer():
-            return _take_offer(table, key, tap, real)
+            return _take_offer(table, key, tap, real, hero_at)
         case EndMyTurn():
             return _end_turn(table, key, tap, real)
         case MoveToken():
             return _move(table, key, tap, real)
-    _, sentence = with_belongings(hero, tap)
+    changed, sentence = with_belongings(hero, tap)
     title = {"cash": "Change cash", "resource": "Change a resource"}.get(tap.kind, "Change gear")
-    return Change(title, tap, sentence)
+    return Change(title, tap, sentence, debt_warning(hero, changed))
 
 
-def what_was_done(result: Playthrough, key: int) -> str:
-    """Return what an action changed of the hero with that key, and of their helpers, or "Done."."""
+def what_was_done(result: Playthrough, key: int, guests: Collection[int] = ()) -> str:
+    """Return what an action changed of a hero, their helpers and any `guests`, or "Done."."""
 
     def own_part(scene: Scene) -> Scene:
-        own = (each for each in scene.fighters if is_played_by(each, key))
+        own = (each for each in scene.fighters if is_played_by(each, key) or each.key in guests)
         return scene._replace(
             fighters=tuple(e.with_status(without_reminders(e.status)) for e in own)
         )

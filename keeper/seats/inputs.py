@@ -27,6 +27,7 @@ from keeper.brightline.text.offers import effects_in
 from keeper.core.errors import KeeperError
 from keeper.core.record import LONGEST_NAME
 from keeper.core.words import number, signed
+from keeper.seats.guests import Party, chosen_guests, guest_choices
 from keeper.seats.view import Choice, Input
 
 Values = Mapping[str, int | str | None]
@@ -74,9 +75,9 @@ def _attack_inputs(fighter: Fighter, action: MakeAttack, *, lone: bool) -> Itera
         yield from _modifier_inputs()
 
 
-def _check_inputs(fighter: Fighter, action: MakeCheck, *, lone: bool) -> Iterator[Input]:
+def _check_inputs(fighter: Fighter, action: MakeCheck) -> Iterator[Input]:
     check = check_for(fighter, action)
-    if lone and check.can_fail:
+    if check.can_fail:
         yield Input("difficulty", "Difficulty", "number", *DIFFICULTIES, start=check.difficulty)
     if dinged := penalty_in_doubt(fighter.status, action.trait):
         yield Input("against-harm", f"Resisting a Mental hit (Dinged −{dinged})", "tick")
@@ -115,14 +116,15 @@ def _option_input(scene: Scene, offer: Offer, inputs: Inputs) -> Input:
     return Input("option", "Which", "choice", choices=tuple(choices))
 
 
-def _offer_inputs(scene: Scene, offer: Offer, inputs: Inputs) -> Iterator[Input]:
-    if here := _lone_targets(scene, offer):
-        choices = [Choice(each, fighter.name) for each, fighter in here.items()]
-        yield Input(
-            "who", "For", "choice", choices=(Choice(_SOMEONE_ELSE, "Someone else"), *choices)
-        )
+def _offer_inputs(scene: Scene, offer: Offer, inputs: Inputs, party: Party) -> Iterator[Input]:
+    here = (Choice(each, fighter.name) for each, fighter in _lone_targets(scene, offer).items())
+    guests, other = guest_choices(party, inputs), Choice(_SOMEONE_ELSE, "Someone else")
+    choices = (*guests, *here, other) if guests else (other, *here)
+    if len(choices) > 1:
+        yield Input("who", "For", "choice", choices=choices)
     if scene.lone and inputs.name_field:
-        yield Input("name", "Their name", "text", high=LONGEST_NAME)
+        about = "Only for someone else." if len(choices) > 1 else ""
+        yield Input("name", "Their name", "text", high=LONGEST_NAME, about=about)
     if inputs.number and not inputs.targets:
         yield Input("number", inputs.number, "number", *_RANKS)
     elif inputs.number and scene.lone:
@@ -134,17 +136,17 @@ def _offer_inputs(scene: Scene, offer: Offer, inputs: Inputs) -> Iterator[Input]
         yield from _modifier_inputs()
 
 
-def inputs_of(scene: Scene, offer: Offer) -> tuple[Input, ...]:
+def inputs_of(scene: Scene, offer: Offer, party: Party) -> tuple[Input, ...]:
     """Return all that a phone may fill in for an offer, apart from its targets."""
     fighter = scene.get(offer.action.actor)
     match offer.action:
         case MakeAttack() as action:
             return tuple(_attack_inputs(fighter, action, lone=scene.lone))
         case MakeCheck() as action:
-            return tuple(_check_inputs(fighter, action, lone=scene.lone))
+            return tuple(_check_inputs(fighter, action))
         case TakeHit():
             return tuple(_hit_inputs(fighter))
-    return tuple(_offer_inputs(scene, offer, offer.inputs)) if offer.inputs else ()
+    return tuple(_offer_inputs(scene, offer, offer.inputs, party)) if offer.inputs else ()
 
 
 def _number_for(asked: Input, sent: int | str) -> int:
@@ -211,6 +213,16 @@ def _hit(fighter: Fighter, action: TakeHit, values: Values) -> TakeHit:
     )
 
 
+def guests_for(scene: Scene, offer: Offer, party: Party, values: Values) -> list[str]:
+    """Return the seats of those of the party whom an offer's values pick or name."""
+    who = str(values.get("who"))
+    if who in _lone_targets(scene, offer) or not (offer.inputs and offer.inputs.allies):
+        return []
+    name = str(values.get("name", ""))
+    # A name that is typed counts for more than a choice that was left as it starts.
+    return chosen_guests(party, None if name else who, name)
+
+
 def action_of(scene: Scene, offer: Offer, targets: Sequence[int], values: Values) -> BaseAction:
     """Return the action that an offer makes with those targets and the values of its inputs."""
     fighter = scene.get(offer.action.actor)
@@ -235,6 +247,7 @@ def action_of(scene: Scene, offer: Offer, targets: Sequence[int], values: Values
             return action.but(
                 modifiers=modifiers,
                 difficulty=values.get("difficulty"),
+                is_difficulty_known=True,
                 against_harm=bool(values.get("against-harm")),
             )
         case TakeHit():

@@ -17,6 +17,15 @@ from keeper.seats.view import Mover
 
 NO_WAY = "There is no way there that you can see. Ask the GM about doors and fences."
 
+_FAR_IN_SQUARES = 100
+
+
+def _how_far(scene: Scene, key: int) -> str:
+    """Return what is left of a move, with no figure if that would cross the board and more."""
+    left, board = move_left(scene, key), scene.board
+    is_vast = board and left > max(board.columns + board.rows, _FAR_IN_SQUARES)
+    return "Can cross the whole board" if is_vast else f"{feet(left)} left"
+
 
 def movers(table: SeenTable, key: int) -> dict[int, Mover]:
     """Return, by key, the tokens that the seat of the hero with that key can move now."""
@@ -28,7 +37,7 @@ def movers(table: SeenTable, key: int) -> dict[int, Mover]:
         token, square = table.targets[each.key].token, scene.squares[each.key]
         if token is None or why_not_their_turn(scene, each.key) or not move_of(each).value:
             continue
-        detail = f"{feet(move_left(scene, each.key))} left" if scene.round else ""
+        detail = _how_far(scene, each.key) if scene.round else ""
         mover_id = opaque_id(table.id_of(each.key), square)
         found[each.key] = Mover(mover_id, each.name, square, token, detail)
     return found

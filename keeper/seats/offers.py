@@ -205,9 +205,12 @@ class SeatOffers:
             why_not=self.why_not(offer),
             rolls=rolls_a_die(offer),
         )
+        if isinstance(offer.action, actions.BeNullified):
+            # In a row of its own, "Blast is Nullified" would read as a fact.
+            button = button._replace(label=f"Mark as {offer.verb}", about=f"For when {offer.label}")
         if button.why_not:
             return button
-        button = button._replace(inputs=inputs_of(scene, offer))
+        button = button._replace(inputs=inputs_of(scene, offer, self.table.party))
         if scene.lone or not (inputs and inputs.targets):
             return button
         among = None

@@ -35,7 +35,7 @@ class Site(NamedTuple):
     on_tap: Callable[[ArrivedTap], object]
     on_presence: Callable[[frozenset[str]], object]
     limits: Limits
-    look_up: Callable[[str], str] | None
+    look_up: Callable[[str, str], str] | None
 
 
 class _TapId(BaseModel):
@@ -137,7 +137,7 @@ class Routes:
                 return responses.file(name, self._site.files[name])
             case "GET", ["look-up"] if self._site.look_up:
                 asked = request.query.get("for", "")[:_LONGEST_LOOK_UP]
-                return responses.page(self._site.look_up(asked))
+                return responses.page(self._site.look_up(seat.name, asked))
             case "GET", ["pictures", digest] if digest in seat.published.pictures:
                 connection.allow(self._limits.download_time)
                 return responses.picture(seat.published.pictures[digest])

@@ -22,6 +22,8 @@ from keeper.seats.keeping import kept, kept_by_fighter
 from keeper.seats.offers import SeatOffers
 from keeper.seats.view import Box, HelperView, Row, SeatOffer, Trait
 
+_DOT = " · "
+
 
 def _sheet_of(fighter: Fighter) -> Sheet:
     assert fighter.sheet
@@ -30,6 +32,13 @@ def _sheet_of(fighter: Fighter) -> Sheet:
 
 def buttons(own: SeatOffers, offers: Iterable[Offer]) -> tuple[SeatOffer, ...]:
     return tuple(map(own.button, offers))
+
+
+def _without_repeats(row: Row) -> Row:
+    """Return a row whose details leave out each fact that the line under its name has."""
+    said = set(row.detail.split(_DOT))
+    details = (dotted(*(e for e in each.split(_DOT) if e not in said)) for each in row.details)
+    return row._replace(details=tuple(filter(None, details)))
 
 
 def _trait(fighter: Fighter, trait: str, button: SeatOffer) -> Trait:
@@ -42,7 +51,7 @@ def _trait(fighter: Fighter, trait: str, button: SeatOffer) -> Trait:
         (signed if has_sign else number)(total.value),
         dotted(total.explained(name), why),
         button,
-        note=defence_note(fighter, trait) if trait in DEFENCES else "",
+        note=defence_note(fighter, trait, has_room=True) if trait in DEFENCES else "",
         is_trained=fighter.sheet is not None and trait in fighter.sheet.hero.skill_ranks,
     )
     if total.value == resting:
@@ -94,7 +103,7 @@ def attack_rows(own: SeatOffers) -> tuple[Row, ...]:
         if attack.power is not None:
             offer = offer_of(own.offers, attack.power, "restore") or offer
             row = row._replace(more=buttons(own, seldom_offers(own.offers, [attack.power])))
-        rows.append(row._replace(offer=own.button(offer)))
+        rows.append(_without_repeats(row)._replace(offer=own.button(offer)))
     return tuple(rows)
 
 
@@ -102,7 +111,7 @@ def attack_rows(own: SeatOffers) -> tuple[Row, ...]:
 def _power_words(fighter: Fighter, index: int, brought_by: frozenset[str]) -> Row:
     sheet = _sheet_of(fighter)
     line = sheet.powers[index]
-    return Row(
+    row = Row(
         line.built.name,
         sheet_rows.power_detail(fighter, index, brought_by),
         trouble=in_play.trouble_with(sheet, index),
@@ -110,6 +119,7 @@ def _power_words(fighter: Fighter, index: int, brought_by: frozenset[str]) -> Ro
         details=tuple(in_play.power_details(sheet, line)),
         is_on=line.active and line.built.rank > 0,
     )
+    return _without_repeats(row)
 
 
 @kept_by_fighter
@@ -137,6 +147,7 @@ class _Powers:
         # Even an instant power is switched to, if that takes the suite from another.
         has_switch = sheet_rows.shows_switch(self._sheet, index) or (in_a_suite and not row.is_on)
         return row._replace(
+            detail=dotted("In use" if in_a_suite and row.is_on else "", row.detail),
             offer=own.button_if(main_offer(own.offers, index)),
             switch=own.button_if(offer_of(own.offers, index, "switch") if has_switch else None),
             more=buttons(own, seldom_offers(own.offers, [index])),
@@ -206,15 +217,28 @@ def condition_rows(own: SeatOffers) -> tuple[Row, ...]:
     hero = own.fighter
     # The name of what someone unseen has left would tell of them.
     timed = [each for each in hero.status.timed if each.by is None or own.scene.find(each.by)]
-    passing = (Row(timed_text(e, hero.catalog), f"It lasts {ending_of(e)}.") for e in timed)
+    lines = in_play.condition_lines(_sheet_of(hero))
+    # What brings a condition is told on that condition's own row.
+    shown = {each.id for each in lines}
+    causes = [each for each in timed if each.condition in shown and not each.gives]
+    passing = (
+        Row(timed_text(each, hero.catalog), f"It lasts {ending_of(each)}.")
+        for each in timed
+        if each not in causes
+    )
     conditions = (
         Row(
             line.name,
             line.does,
             icon=rulebook().conditions[line.id].icon,
+            details=tuple(
+                f"{timed_text(each, hero.catalog)} lasts {ending_of(each)}."
+                for each in causes
+                if each.condition == line.id
+            ),
             offer=own.button_if(remedies.get(line.id)),
         )
-        for line in in_play.condition_lines(_sheet_of(hero))
+        for line in lines
     )
     return (*conditions, *passing)
 

@@ -62,6 +62,8 @@ class SeenTable:
     view: PlayerView | None = None
     # A character for each square of the board, which says whether it is lifted.
     fog_rows: tuple[str, ...] = ()
+    # On a lone sheet, the names of the party's other heroes, by their seats' ids.
+    party: Mapping[str, str] = field(default_factory=dict)
 
     def is_lifted(self, square: Square) -> bool:
         return is_lifted(self.fog_rows, square)
@@ -198,7 +200,9 @@ def seen_encounter(
     )
 
 
-def seen_sheet(hero: Hero, rolls: Sequence[OwnRoll] = ()) -> SeenTable:
+def seen_sheet(
+    hero: Hero, rolls: Sequence[OwnRoll] = (), party: Mapping[str, str] | None = None
+) -> SeenTable:
     """Return a hero's own sheet as their seat may know it. Their key in it is `OWNER`.
 
     A sheet has no log, so the caller keeps what `sheet_rolls` gives, with the latest last.
@@ -206,7 +210,9 @@ def seen_sheet(hero: Hero, rolls: Sequence[OwnRoll] = ()) -> SeenTable:
     place = identity_of(hero)
     scene = lone_scene(_own_character(Same(hero)))
     fighters = tuple(same_as_last(place, each) for each in scene.fighters)
-    return SeenTable(place, scene._replace(fighters=fighters), rolls=tuple(rolls))
+    return SeenTable(
+        place, scene._replace(fighters=fighters), rolls=tuple(rolls), party=party or {}
+    )
 
 
 def sheet_rolls(result: Playthrough) -> list[OwnRoll]:

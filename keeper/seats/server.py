@@ -35,7 +35,8 @@ class SeatServer:
     A seat is named by any text. Every seat gets the same `page`, which loads "files/link.css",
     "files/link.js" and any of `files` as "files/NAME". The fragments then fill its elements.
     `on_tap`, and `on_presence` with the seats that have a page open, are called on the server's
-    thread, and must return at once. So is `look_up`, which gives the HTML for "look-up?for=TEXT".
+    thread, and must return at once. So is `look_up`, which gives a seat's HTML for
+    "look-up?for=TEXT".
     """
 
     def __init__(
@@ -45,7 +46,7 @@ class SeatServer:
         *,
         on_tap: Callable[[ArrivedTap], object],
         on_presence: Callable[[frozenset[str]], object],
-        look_up: Callable[[str], str] | None = None,
+        look_up: Callable[[str, str], str] | None = None,
         limits: Limits = _USUAL_LIMITS,
     ) -> None:
         own = {name: bundled(f"phone/{name}").read_bytes() for name in ("link.js", "link.css")}

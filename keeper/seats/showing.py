@@ -48,7 +48,8 @@ def _turn(table: SeenTable, scene: Scene, key: int) -> Turn:
     detail = f"{up_next} is next" if up_next else ""
     if not is_played_by(acting, key):
         is_next = up_next == scene.get(key).name
-        return Turn(stamp, f"{now}'s turn", "You are next" if is_next else detail)
+        whose = f"{now}'s turn" if now == acting.name else f"{now} are up"
+        return Turn(stamp, whose, "You are next" if is_next else detail)
     notice = turn_notice(scene, acting.key)
     title = "Your turn" if has_the_turn(scene, key) else f"Your turn, for {now}"
     turn = Turn(stamp, title, detail, is_mine=True, can_end=not notice, notice=notice)

@@ -76,7 +76,7 @@ class Sitting:
         )
 
     def deed(self, tap):
-        return deed_for(self.table, self.key, tap, self.scene)
+        return deed_for(self.table, self.key, tap, self.scene, {}.__getitem__)
 
     def refusal(self, tap):
         try:

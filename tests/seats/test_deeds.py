@@ -315,7 +315,7 @@ def test_an_undoable_hit_is_taken_back_whatever_else_its_bearer_carries():
 
 def test_a_turn_has_one_standard_action_until_the_next_begins(seat):
     again = seat.tap_on("Blast", "Dummy")
-    seat.send(again, 2)
+    seat.send(again, 2, 20)
     seat.value = type(seat.value).model_validate_json(seat.value.model_dump_json())
 
     assert seat.refusal(again) == seat.offer("Strike").why_not == offers.HAS_ACTED
@@ -335,7 +335,42 @@ def test_the_gms_attack_for_a_hero_is_their_action_and_the_gm_can_make_another(s
 
 
 def test_an_attack_out_of_turn_or_a_check_takes_no_action(seat):
-    seat.gm_plays("attack", 2, actor=2, attack=0, targets=(3,))
+    seat.gm_plays("attack", 2, 20, actor=2, attack=0, targets=(3,))
     seat.gm_plays("check", 2, actor=1, trait="notice")
 
     assert seat.value.acted == ()
+
+
+def test_a_check_in_an_encounter_is_judged_against_the_difficulty_that_its_player_typed(seat):
+    seat.send(seat.tap_on("Notice", difficulty=5), 10)
+
+    assert seat.view.results[0].verdict.endswith("against 5")
+
+
+def test_an_attack_with_no_roll_has_a_result_of_its_own():
+    seat = Sitting(fight(having(make_power("blast", 8, boosts=["area"])), dummy()))
+    seat.send(seat.tap_on("Blast", "Dummy"), 2, 2)
+
+    (result,) = seat.view.results
+    assert (result.title, result.face, result.verdict) == ("Blast at Dummy", 0, "No roll to hit")
+    assert result.lines[0].startswith("Dummy is ")
+
+
+def test_a_condition_from_a_limit_is_one_row_that_tells_its_cause():
+    seat = Sitting(having(make_power("blast", 8, limits=["tiring"])))
+    seat.send(seat.tap_on("Blast"), 10)
+
+    (row,) = seat.view.conditions
+    assert row.name == "Rattled"
+    assert row.details[0].startswith("Rattled from Tiring lasts ")
+
+
+def test_a_power_says_each_fact_once_and_marks_the_one_in_use():
+    powers = make_power("blast", 8, suite="Arcana"), make_power("healing", 5, suite="Arcana")
+    seat = Sitting(having(*powers))
+    blast = next(each for each in seat.view.attacks if each.name == "Blast")
+
+    assert " ".join((blast.detail, *blast.details)).count("Energy harm") == 1
+    assert "Mark as Nullified" in [each.label for each in blast.more]
+    in_use = [each.detail.startswith("In use") for each in seat.view.powers[0].items]
+    assert in_use == [True, False]

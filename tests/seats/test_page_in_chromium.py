@@ -49,7 +49,11 @@ class Laptop:
     def __init__(self, browser):
         self.browser, self.taps, self.added, self.sitting = browser, [], {}, None
         self.server = SeatServer(
-            page_shell(), page_files(), on_tap=self._take, on_presence=len, look_up=rules_for
+            page_shell(),
+            page_files(),
+            on_tap=self._take,
+            on_presence=len,
+            look_up=lambda _, asked: rules_for(asked),
         )
         self.server.set_secrets({"seat": "s" * 32})
         self.server.start("127.0.0.1", 0)

@@ -13,7 +13,7 @@ from keeper.brightline.text.reference.book import brightline_reference
 from keeper.core.appearance import Badge
 from keeper.seats.pages.fragments import drawn
 from keeper.seats.pages.pictures import LONGEST_SIDE, served_map
-from keeper.seats.pages.rules import rules_for
+from keeper.seats.pages.rules import SeatRules, rules_for
 from keeper.seats.pages.shell import page_files, page_shell
 from keeper.sharing.phone.parts import colour_style, face
 from tests.makers import archetype_hero, arclight, dana_holt, dummy, portrait
@@ -92,3 +92,7 @@ def test_a_search_of_the_rules_never_repeats_what_was_typed():
     assert "No rule has those words" in rules_for("<b>zzyzx</b>")
     assert "zzyzx" not in rules_for("<b>zzyzx</b>")
     assert rules_for("chapter:Conditions").count("<button") > 10
+
+
+def test_the_rules_have_a_seats_house_rule():
+    assert rules_for("house rule", SeatRules(reeling_goes_down=True)) != rules_for("house rule")

@@ -151,7 +151,8 @@ class OwnRoll(Record):
     who: Key
     title: Remark
     targets: Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS)] = ()
-    face: Annotated[StrictInt, Field(ge=1, le=20)]
+    # It is 0 for an attack with no roll to hit.
+    face: Annotated[StrictInt, Field(ge=0, le=20)]
     total: Label
     working: Remark
     verdict: Remark = ""

@@ -52,6 +52,8 @@ class MakeCheck(GroupAction):
     modifiers: RollModifiers = NO_MODIFIERS
     # With none, it is against the sheet's own Difficulty, or else is a plain total.
     difficulty: Annotated[StrictInt, Field(ge=DIFFICULTIES[0], le=DIFFICULTIES[1])] | None = None
+    # Its player typed the Difficulty, so they may be told how the check went.
+    is_difficulty_known: StrictBool = False
     # A defence is being rolled against harm, so Dinged counts.
     against_harm: StrictBool = False
 

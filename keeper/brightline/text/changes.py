@@ -378,7 +378,7 @@ def status_text(fighter: Fighter) -> str:
     return ", ".join([*dinged, *condition_words(fighter), *fighter.status.markers])
 
 
-def defence_note(fighter: Fighter, defence: str) -> str:
+def defence_note(fighter: Fighter, defence: str, *, has_room: bool = False) -> str:
     """Return what a defence means at the table: "hit on 16" for Evade or Guard.
 
     Any other gives such as "resists at +6", but Nerve while Dinged gives "resists hits +4".
@@ -387,5 +387,5 @@ def defence_note(fighter: Fighter, defence: str) -> str:
         return f"hit on {number(needed_to_hit(fighter.defences[defence].value))}"
     if defence == "nerve" and fighter.status.dinged:
         against_a_hit = check_of(fighter, defence, against_a_hit=True).modifiers.value
-        return f"resists hits {signed(against_a_hit)}"
+        return f"resists hits {'at ' if has_room else ''}{signed(against_a_hit)}"
     return f"resists at {signed(added_to_die(fighter, defence).value)}"

@@ -61,16 +61,21 @@ def _rolled(who: Participant, name: str, roll: Roll) -> OwnRoll:
 
 
 def _attack(event: Attacked, unseen: Collection[int]) -> OwnRoll | None:
-    """Return an attack's roll as it went against those in sight, or None if there is none."""
+    """Return an attack as it went against those in sight, or None if it was at none of them."""
     results = tuple(each for each in event.results if _is_seen(each.target, unseen))
-    if not results or (roll := results[0].roll) is None:
+    if not results:
         return None
+    if roll := results[0].roll:
+        own = _rolled(event.who, event.attack.name, roll)
+    else:
+        total = f"DC {event.attack.dc.value}"
+        own = OwnRoll(who=event.who.key, title=event.attack.name, face=0, total=total, working="")
     verdict, good = stories.attack_verdict(Attacked(event.who, event.attack, results))
     missed = [each.target for each in results if each.target and not each.hit] if good else []
     note = ""
     if results[0].target is None and (hit := results[0].hit):
         note = stories.how_it_is_resisted(hit)
-    return _rolled(event.who, event.attack.name, roll).but(
+    return own.but(
         targets=[each.target.key for each in results if each.target],
         verdict=verdict,
         good=good,
@@ -80,13 +85,17 @@ def _attack(event: Attacked, unseen: Collection[int]) -> OwnRoll | None:
 
 
 def _check(event: Checked, result: Playthrough) -> OwnRoll:
-    """Return a check. Its Difficulty is told only on a lone sheet, or if it is the sheet's own."""
+    """Return a check. Its Difficulty is told only if its player or their sheet gave it."""
     action, check, band = result.action, event.check, event.band
     name = name_of(check.trait) if check.trait else "Check"
     if isinstance(action, MakePowerCheck | Nullify) and not check.trait:
         name = result.before.get(action.actor).power(action.power).name
     own = _rolled(event.who, name, event.roll)
-    is_the_gms = isinstance(action, MakeCheck) and action.difficulty is not None
+    is_the_gms = (
+        isinstance(action, MakeCheck)
+        and action.difficulty is not None
+        and not action.is_difficulty_known
+    )
     if band is None or (is_the_gms and not result.before.lone):
         return own
     own = own.but(good=band.success)

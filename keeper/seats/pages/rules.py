@@ -1,9 +1,11 @@
-"""The rules on a phone: the chapters, a search, or one entry. No homebrew is in them."""
+"""The rules on a phone: the chapters, a search, or one entry. The only homebrew is the hero's."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from dataclasses import dataclass
+from functools import cached_property
 from xml.etree.ElementTree import Element
 
+from keeper.brightline.model.pack import Pack
 from keeper.core.reference import Entry, Reference, Section
 from keeper.seats.pages.elements import html, line
 from keeper.sharing.phone.markup import tag
@@ -13,11 +15,21 @@ MOST_FOUND = 30
 _CHAPTER = "chapter:"
 
 
-@cache
-def _reference() -> Reference:
-    from keeper.brightline.text.reference.book import brightline_reference  # noqa: PLC0415
+@dataclass(frozen=True)
+class SeatRules:
+    """The rules that a seat's hero plays by."""
 
-    return brightline_reference()
+    homebrew: tuple[Pack, ...] = ()
+    reeling_goes_down: bool = False
+
+    @cached_property
+    def reference(self) -> Reference:
+        from keeper.brightline.text.reference.book import brightline_reference  # noqa: PLC0415
+
+        return brightline_reference(self.homebrew, reeling_goes_down=self.reeling_goes_down)
+
+
+USUAL_RULES = SeatRules()
 
 
 def _link(place: str, name: str, about: str) -> Element:
@@ -28,13 +40,13 @@ def _links(entries: Iterable[Entry]) -> list[Element]:
     return [_link(each.key, each.name, each.summary) for each in entries]
 
 
-def _chips(keys: Iterable[str]) -> Element:
-    entries = filter(None, map(_reference().entries.get, keys))
+def _chips(reference: Reference, keys: Iterable[str]) -> Element:
+    entries = filter(None, map(reference.entries.get, keys))
     chips = (tag("button.chip", e.name, type="button", data_reads=e.key) for e in entries)
     return tag("div.chips", *chips)
 
 
-def _section(section: Section) -> Iterator[Element | None]:
+def _section(reference: Reference, section: Section) -> Iterator[Element | None]:
     yield line("h3", section.heading)
     yield line("p.prose", section.text)
     if section.table:
@@ -42,10 +54,10 @@ def _section(section: Section) -> Iterator[Element | None]:
         body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
         yield tag("table", tag("tr", *(tag("th", each) for each in headings)), *body)
     if section.links:
-        yield _chips(section.links)
+        yield _chips(reference, section.links)
 
 
-def _entry(entry: Entry) -> Element:
+def _entry(reference: Reference, entry: Entry) -> Element:
     sections = list(entry.sections)
     if entry.rulings:
         sections.append(Section("Keeper's rulings", "\n\n".join(entry.rulings)))
@@ -56,17 +68,17 @@ def _entry(entry: Entry) -> Element:
         tag("h2.headline", entry.name),
         line("p.prose", entry.text or entry.summary),
         *(tag("p", tag("b", label), f" {value}") for label, value in entry.facts),
-        *(part for each in sections for part in _section(each)),
+        *(part for each in sections for part in _section(reference, each)),
     )
 
 
-def rules_for(asked: str) -> str:
+def rules_for(asked: str, rules: SeatRules = USUAL_RULES) -> str:
     """Return the entry with that key, a chapter, or what a search finds. "" gives the chapters."""
-    reference = _reference()
+    reference = rules.reference
     if not asked.strip():
         return html(*(_link(_CHAPTER + e, e, about) for e, about in reference.chapters.items()))
     if asked in reference.entries:
-        return html(_entry(reference.entries[asked]))
+        return html(_entry(reference, reference.entries[asked]))
     if asked.startswith(_CHAPTER):
         found = reference.chapter(asked.removeprefix(_CHAPTER))
     else:

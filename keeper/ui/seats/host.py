@@ -15,7 +15,7 @@ from keeper.brightline.text.player_view import names_on_view
 from keeper.core.errors import KeeperError
 from keeper.seats.links import LinkStore
 from keeper.seats.pages.fragments import drawn
-from keeper.seats.pages.rules import rules_for
+from keeper.seats.pages.rules import USUAL_RULES, SeatRules, rules_for
 from keeper.seats.pages.shell import page_files, page_shell
 from keeper.seats.server import SeatServer
 from keeper.seats.showing import seat_view
@@ -68,8 +68,10 @@ class Host(QObject):
             page_files(),
             on_tap=self._tapped.emit,
             on_presence=self._presence_changed.emit,
-            look_up=rules_for,
+            look_up=lambda seat, asked: rules_for(asked, self._rules.get(seat, USUAL_RULES)),
         )
+        # By seat. The server's thread reads it.
+        self._rules: dict[str, SeatRules] = {}
         self._seating: Seating | None = None
         self._links: LinkStore | None = None
         self._secrets: dict[str, str] = {}
@@ -85,7 +87,7 @@ class Host(QObject):
         )
         self.asker = PhoneQuestions(session, seats, self)
         self.changed.connect(self.asker.catch_up_soon)
-        self._scenes = SeatScenes(window, session, self.seat_of)
+        self._scenes = SeatScenes(window, session, self.seat_of, lambda: self.places)
         self._taps = TapTaker(
             session,
             self._scenes,
@@ -334,6 +336,20 @@ class Host(QObject):
             self._announced = seats
             self.changed.emit()
 
+    def _note_rules(self, seat: str) -> None:
+        """Note the homebrew and the house rule that a seat's search of the rules should have."""
+        place = self.places[seat]
+        house = self.session.campaigns.rules_for(
+            place.encounter.path if place.encounter else place.file
+        )
+        hero = self._scenes.table_for(seat, place).scene_for(place.key).get(place.key).character
+        assert isinstance(hero, Hero)
+        rules = SeatRules(hero.homebrew, house.reeling_goes_down)
+        # One that is known already has its reference made.
+        known = (USUAL_RULES, *self._rules.values())
+        self._rules[seat] = next((each for each in known if each == rules), rules)
+
     def _publish(self, seat: str) -> None:
         if seat in self.places and seat in self._secrets:
+            self._note_rules(seat)
             self._server.publish(seat, *drawn(self.view_of(seat)))

@@ -27,7 +27,14 @@ SeatOf = Callable[[Document[Encounter], int], str | None]
 class SeatScenes:
     """Keeps what is worked out for seats until what it came from changes."""
 
-    def __init__(self, window: QWidget, session: Session, seat_of: SeatOf) -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        seat_of: SeatOf,
+        places: Callable[[], Mapping[str, Place]],
+    ) -> None:
+        self._places = places
         self._window = window
         self._session = session
         self._screen = PlayerScreen.of(window, session)
@@ -75,7 +82,9 @@ class SeatScenes:
             return self._table_of(place.encounter)
         play = self.play_so_far(seat, place)
         hero = self._session.documents.shown(place.file, place.hero) if place.file else place.hero
-        return seen_sheet(hero, play.sheet_rolls if play else ())
+        others = self._places().items()
+        party = {each: at.hero.name for each, at in others if each != seat and at.file}
+        return seen_sheet(hero, play.sheet_rolls if play else (), party)
 
     def _table_of(self, document: Document[Encounter]) -> SeenTable:
         encounter, clearance = document.value, self._screen.clearances[document]

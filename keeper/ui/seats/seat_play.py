@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from keeper.brightline.model.encounter import OwnRoll
@@ -136,9 +137,10 @@ class SeatPlay(Results):
 
         return roll
 
-    def start(self, play: Play) -> str:
+    def start(self, play: Play, guests: Mapping[int, Path]) -> str:
         """Play an action as far as it goes, and return what to tell the phone.
 
+        `guests` has the files of any other heroes whom it helps from a lone sheet.
         Raise KeeperError, in words that the player may read, if nothing is done.
         """
         self._follow_the_scene()
@@ -148,7 +150,8 @@ class SeatPlay(Results):
             raise KeeperError(f"{self.notice} Try again in a moment.")
         if isinstance(play.action, NextTurn) and self._panel.is_busy(self._document):
             raise KeeperError(NOT_READY)
-        plan = Plan(play.title, self.source.scene, play.action, action_id=fresh_id())
+        plan = Plan(play.title, play.scene or self.source.scene, play.action, action_id=fresh_id())
+        self.source.guests = guests
         answers = Answers(secret=play.secret)
         settling = settle(plan.scene, plan.action, answers, self._roller_with(play.face))
         self._open = self._news = None
@@ -207,7 +210,7 @@ class SeatPlay(Results):
         if isinstance(self.source, EncounterScene) and isinstance(result.action, NextTurn):
             met = [] if earlier else hazards_at_turns_end(self.source.value, result.before)
             self._panel.offer_hazards(self._document, met)
-        return what_was_done(result, self._key)
+        return what_was_done(result, self._key, self.source.guests)
 
     def _announce(self, text: str, *, undoable: bool = False) -> None:
         self._has_spoken = True

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
 from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.holding import hero_of
 from keeper.brightline.play.zone_hazards import hazards_on_the_way
 from keeper.core.errors import KeeperError
@@ -78,6 +79,8 @@ class TapTaker(QObject):
         self._asker = asker
         # The taps that wait for a dialog to close, each with when it gives up.
         self._held: deque[tuple[ArrivedTap, float]] = deque()
+        # By seat, the warning that its latest tap was answered with.
+        self._warned: dict[str, str] = {}
         self._timer = QTimer(self, singleShot=True, interval=LOOK_AGAIN_MS)
         self._timer.timeout.connect(self._take_held)
 
@@ -141,19 +144,33 @@ class TapTaker(QObject):
         spent = self._asker.spent_by(seat)
         if isinstance(tap, CardTap):
             return play.answer(table, tap, spent)
-        deed = deed_for(table, place.key, tap, play.source.scene)
+        warned = self._warned.pop(seat, "")
+        deed = deed_for(table, place.key, tap, play.source.scene, self._hero_at)
         if spent:
             try:
-                deed_for(after_spending(table, spent), place.key, tap, play.source.scene)
+                deed_for(
+                    after_spending(table, spent), place.key, tap, play.source.scene, self._hero_at
+                )
             except KeeperError as error:
                 raise KeeperError(ALREADY_SPENT) from error
         match deed:
             case Play():
-                return play.start(deed)
+                guests = {key: self._sheet_at(each).path for key, each in deed.guests.items()}
+                return play.start(deed, guests)
             case Move():
                 return self._move(play, deed)
             case Change():
+                if deed.warning and deed.warning != warned:
+                    self._warned[seat] = deed.warning
+                    raise KeeperError(deed.warning)
                 return self._change(play, place, deed)
+
+    def _sheet_at(self, seat: str) -> Document[Hero]:
+        """Return another seat's sheet, ready to be changed. Raise KeeperError if it can't be."""
+        return self._ready(self._sheet_of(self._place_of(seat)))
+
+    def _hero_at(self, seat: str) -> Hero:
+        return self._sheet_at(seat).value
 
     def _sheet_of(self, place: Place) -> Document[Any]:
         """Return the document of a seat's own file, opening it out of sight if need be."""
