@@ -95,4 +95,5 @@ def test_a_search_of_the_rules_never_repeats_what_was_typed():
 
 
 def test_the_rules_have_a_seats_house_rule():
-    assert rules_for("house rule", SeatRules(reeling_goes_down=True)) != rules_for("house rule")
+    assert "House rule" in rules_for("condition:reeling", SeatRules(reeling_goes_down=True))
+    assert "House rule" not in rules_for("condition:reeling")

@@ -59,6 +59,8 @@ def _section(reference: Reference, section: Section) -> Iterator[Element | None]
 
 def _entry(reference: Reference, entry: Entry) -> Element:
     sections = list(entry.sections)
+    if entry.house_rule:
+        sections.insert(0, Section("House rule", entry.house_rule))
     if entry.rulings:
         sections.append(Section("Keeper's rulings", "\n\n".join(entry.rulings)))
     if entry.see_also:
