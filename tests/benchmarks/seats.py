@@ -6,10 +6,14 @@ import multiprocessing
 import os
 import time
 from itertools import pairwise
+from statistics import median
 
 from PySide6.QtCore import QEventLoop, QSocketNotifier, Qt, QTimer
 
+from keeper.brightline.model.encounter import Hazard
+from keeper.brightline.play.actions import FaceHazard
 from keeper.seats.replies import ArrivedTap
+from keeper.seats.taps import RollForCard
 from keeper.storage.files import save
 from keeper.ui.seats.host import Host
 from keeper.ui.seats.tap_taker import TapTaker
@@ -76,6 +80,26 @@ def report_taps(where, host, pipe):
     report(f"A tap's longest stall at the 95th percentile, {where}", p95(stalls), "ms")
 
 
+def report_answers(host, _pipe):
+    """All eight are hit at once, and the first answers last, which shows every roll together."""
+    page, times = host.parent().workspace.pages.page, []
+    keys = [each.key for each in page.document.value.heroes]
+    for _ in range(5):
+        action = FaceHazard(hazard=Hazard(name="Mine", harm="kinetic", rank=15), targets=keys)
+        page.controller.play.act("Mine", action)
+        first = page.controller.settler.waiting.settling.wanted.who
+        for seat in sorted(host.seats, key=lambda each: each.combatant[1] == first):
+            wait_for(lambda: not host.is_publishing)
+            settle()
+            tap = RollForCard(id="t", card=host.asker.card_for(seat.id).id, face=5)
+            began = time.process_time()
+            host.asker.answer(seat.id, tap)
+        times.append((time.process_time() - began) * 1000)
+        settle()
+        page.controller.settler.cancel()
+    report("The last of 8 answers to one hit, in processor time", median(times), "ms", 50)
+
+
 def report_memory(host, _pipe):
     """These taps skip the server, whose limit on their rate would make this take an hour."""
     taker, seats, replies = host.findChild(TapTaker), [each.id for each in host.seats], []
@@ -103,12 +127,13 @@ def run(scratch):
     heroes = [each.but(character=each.character.but(id=each.name)) for each in fight.heroes]
     for each in heroes:
         fight = fight.replacing(each)
-    for name in ("plain", "memory"):
+    for name in ("plain", "answers", "memory"):
         save(scratch / f"{name}.json", fight.but(id=name))
     save(
         board := scratch / "board.json", on_a_board(fight.but(id="board"), board, 500).but(fog=None)
     )
     with_phones(scratch / "plain.json", lambda *both: report_taps("no board", *both))
+    with_phones(scratch / "answers.json", report_answers)
     with_phones(board, lambda *both: report_taps("on a board", *both))
     if ACTIONS:
         with_phones(scratch / "memory.json", report_memory)
