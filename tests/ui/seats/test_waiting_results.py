@@ -1,9 +1,11 @@
 """What a seat shows, and refuses, while a result waits for the GM and once it has landed."""
 
 import pytest
+from PySide6.QtCore import QPoint
 
 from keeper.seats import open_questions as told
 from keeper.seats.spending import ALREADY_SPENT
+from keeper.ui.brightline.encounter.step_list import StepList, StepScroll
 from tests.makers import dummy, having, make_power
 from tests.ui.seats.test_questions import SHINE, Table, blast, hero, hit_ada
 
@@ -142,3 +144,19 @@ def test_the_shine_card_words_a_check_as_its_result_does(table):
     view = table.seats.view("Ada")
     assert view.card is None
     assert view.notice.startswith("The laptop undid this")
+
+
+def test_a_long_result_shows_every_roll_in_order_with_none_cut_at_the_top(table):
+    names = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"]
+    keeper = table.begin(dummy(), *map(hero, names), there=["Ada"])
+    keeper.will_roll(*[3] * 5)
+    blast(table, *names)
+    table.roll("Ada", 3)
+    steps, scroll = keeper.page.findChild(StepList), keeper.page.findChild(StepScroll)
+
+    def tops():
+        return [each.mapTo(scroll.viewport(), QPoint()).y() for each in steps.steps]
+
+    keeper.wait_for(lambda: len(set(tops())) == 18 and tops() == sorted(tops()) and 0 in tops()[1:])
+    assert [each.report.who for each in steps.steps[1::3]] == names
+    assert "Ada, Bo, Cy and 3 more" in table.words

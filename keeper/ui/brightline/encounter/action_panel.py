@@ -14,7 +14,7 @@ from keeper.brightline.play.action_parts import TargetedAction
 from keeper.brightline.play.questions import Question
 from keeper.brightline.text.events import panel_reports, report_of
 from keeper.brightline.text.reach import due_hazard_text
-from keeper.core.words import first_of, listed
+from keeper.core.words import listed
 from keeper.ui.brightline.encounter.acted_line import ActedLine
 from keeper.ui.brightline.encounter.action_steps import (
     ENTER,
@@ -30,13 +30,14 @@ from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.hazard_setup import HazardSetup
 from keeper.ui.brightline.encounter.phone_lines import PhoneLines
 from keeper.ui.brightline.encounter.settler import Waiting
+from keeper.ui.brightline.encounter.step_list import StepList, StepScroll
 from keeper.ui.brightline.play.plan import Plan
 from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Elided, Text, allow, button, show_if, wide
 from keeper.ui.widgets.dice_prompt import DiceChoice
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import Flow, Part, Scroll, Slot, column, row
+from keeper.ui.widgets.layout import Flow, Part, Slot, column, row
 from keeper.ui.widgets.pick_list import steer
 from keeper.ui.widgets.report_view import ReportView
 from keeper.ui.widgets.theme import GAP, px, with_text_size
@@ -89,8 +90,9 @@ class ActionPanel(CardFrame):
         self._hint: Text
         self._aiming = BoardAiming(controller)
         self._aiming.aimed.connect(self._focus_on_main)
-        self._scroll = Scroll(column(self._suggested, self._body, self._setup_body, None, gap=6))
-        self._scroll.verticalScrollBar().rangeChanged.connect(self._show_latest_step)
+        self._scroll = StepScroll(
+            column(self._suggested, self._body, self._setup_body, None, gap=6)
+        )
         link, source = self._settler.phones, self._settler.source
         deciding = PhoneLines(link, lambda: link.asker.lines_of_kept(source))
         feet = (deciding, self._foot, self._aiming, self._setup_foot)
@@ -168,8 +170,9 @@ class ActionPanel(CardFrame):
             # Otherwise Qt would pass the focus on from the step that is about to go.
             self.setFocus()
         if settler.waiting:
-            self._show_waiting(settler.waiting)
+            self._show_waiting(settler.waiting, can_wait=moved_to is None)
         else:
+            self._scroll.follow(None)
             self._show_setup()
         if takes_focus and self.isVisible():
             self.take_focus()
@@ -186,12 +189,6 @@ class ActionPanel(CardFrame):
         targets.follow_tokens(play.context())
         self._aiming.tokens_moved()
         return True
-
-    def _show_latest_step(self) -> None:
-        """Keep the last step of a waiting action in sight."""
-        if self._settler.waiting:
-            bar = self._scroll.verticalScrollBar()
-            bar.setValue(bar.maximum())
 
     def _just_kept(self) -> list[Part]:
         """Return the rolls of an action that needed no Apply, and its choices."""
@@ -293,18 +290,20 @@ class ActionPanel(CardFrame):
         self._refresh()
         self.take_focus()
 
-    def _show_waiting(self, waiting: Waiting) -> None:
+    def _show_waiting(self, waiting: Waiting, *, can_wait: bool) -> None:
         """Show the steps so far, and then the die that is wanted or else the result."""
         settling, settler = waiting.settling, self._settler
         targets = settling.action.targets if isinstance(settling.action, TargetedAction) else ()
-        names = listed(first_of([settling.before.get(key).name for key in targets], 3))
+        whom = [settling.before.get(key).name for key in targets]
+        names = listed([*whom[:3], f"{len(whom) - 3} more"] if whom[4:] else whom)
         self._title.say(f"{waiting.plan.title} at {names}" if names else waiting.plan.title)
         self._use_setup(None)
         self._aiming.show_waiting(settling.action, is_suggested=bool(waiting.plan.reason))
         asker, wanted = settler.phones.asker, settling.wanted
-        steps: list[Part] = list(steps_of(settling, settler.take))
+        so_far = StepList(list(steps_of(settling, settler.take)), can_wait=can_wait)
+        self._scroll.follow(so_far)
         early = asker.early_rolls(waiting.plan, settling)
-        steps += [Text(report_of(each).story, wrap=True) for each in early]
+        steps = [so_far, *(Text(report_of(each).story, wrap=True) for each in early)]
         lines = partial(asker.lines, waiting.plan, wanted.key if wanted else None)
         phones = PhoneLines(settler.phones, lines)
         notes = [Text(waiting.note, "small", "muted", wrap=True)] if waiting.note else []

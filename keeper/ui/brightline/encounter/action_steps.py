@@ -75,13 +75,15 @@ def _choices(
     return CardFrame(column(*lines, Flow(*buttons), gap=3, pad=5))
 
 
-def steps_of(settling: Settling, take: Callable[[Question], object]) -> Iterator[QWidget]:
-    """Yield a widget for each thing that has happened, and after it one for its choices."""
+def steps_of(
+    settling: Settling, take: Callable[[Question], object]
+) -> Iterator[Callable[[], QWidget]]:
+    """Yield what makes a widget for each thing that has happened, and then for its choices."""
     for at in range(len(settling.events) + 1):
         if at and not isinstance(event := settling.events[at - 1], Replaced):
-            yield ReportView(report_of(event), is_compact=True)
+            yield partial(ReportView, report_of(event), is_compact=True)
         if questions := [each for each in settling.questions if each.after == at]:
-            yield _choices(settling, questions, take)
+            yield partial(_choices, settling, questions, take)
 
 
 def _also_leaves(settling: Settling, choose: Callable[[str | None], object]) -> list[Part]:
