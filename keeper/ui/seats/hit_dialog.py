@@ -94,7 +94,7 @@ class HitDialog(Dialog):
         asker, plan, wanted = self._phones.asker, self._plan, settling.wanted
         asker.follow(self._results.source, plan, settling, self._play)
         lines = PhoneLines(self._phones, partial(asker.lines, plan, wanted.key if wanted else None))
-        steps = list(make() for make in steps_of(settling, self._take))
+        steps = [make() for make in steps_of(settling, self._take)]
         if note:
             steps.append(Text(note, "small", "muted", wrap=True))
         changes = " ".join(change_lines(settling.before, settling.now))
