@@ -155,7 +155,7 @@ def _take_offer(table: SeenTable, key: int, tap: TakeOffer, real: Scene, hero_at
     _refuse(_why_not(scene, _at_their_strongest(scene, action), values.get("option")))
     action = _at_their_strongest(real, action)
     _refuse(ASK_THE_GM if obstacle(real, action) else "")
-    if tap.secret and rolls_a_die(offer) and not scene.lone:
+    if tap.secret and rolls_a_die(offer):
         return Play(offer.label, action, frozenset({actor}), tap.face)
     return Play(offer.label, action, face=tap.face)
 

@@ -36,6 +36,10 @@ class Table(NamedTuple):
     files: dict[int, tuple[Path, Hero]]
     # The GM put it before the players. Any other counts only for the heroes whom it holds.
     is_presented: bool
+    # The GM has begun to roll in it, and nothing has landed yet.
+    is_rolling: bool = False
+    # It is wrapped up, and the GM has gone on from it.
+    is_left: bool = False
 
     def combatant_of(self, seated: SeatedHero) -> Combatant | None:
         """Return who a seat's hero is here: by their file, or by id if they have none here."""
@@ -55,13 +59,18 @@ class Table(NamedTuple):
 def table_of(seated: SeatedHero, tables: Sequence[Table]) -> tuple[int, Combatant] | None:
     """Return which of the tables, the latest first, a seat is at, and who its hero is there.
 
-    It is the latest that was presented, or one that holds them. Return None for their own sheet.
-    A hero with no file has no sheet, and stays wherever they were last.
+    It is the latest that was presented, one that holds them or is being rolled in, or one that has
+    just ended. Return None for their own sheet. A hero with no file stays where they were last.
     """
     found = [(at, who) for at, each in enumerate(tables) if (who := each.combatant_of(seated))]
     latest = next((at for at, each in enumerate(tables) if each.is_presented), None)
     for at, combatant in found:
-        if not tables[at].encounter.wrapped_up and (at == latest or tables[at].holds(combatant)):
+        table = tables[at]
+        if table.encounter.wrapped_up:
+            is_there = not table.is_left and (latest is None or at <= latest)
+        else:
+            is_there = at == latest or table.holds(combatant)
+        if is_there or table.is_rolling:
             return at, combatant
     return found[0] if found and seated.file is None else None
 

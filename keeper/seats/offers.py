@@ -129,10 +129,11 @@ def _subject_of(scene: Scene, fighter: Fighter, offer: Offer) -> tuple[object, .
 
 
 def id_of_offer(table: SeenTable, scene: Scene, offer: Offer) -> str:
-    """Return an id that is the same for as long as an offer means the same thing."""
+    """Return an id that is the same for as long as an offer means the same, in one scene."""
     fighter = scene.get(offer.action.actor)
     who = table.id_of(fighter.key) if fighter.helper else "hero"
-    return opaque_id(who, type(offer.action).__name__, _subject_of(scene, fighter, offer))
+    subject = _subject_of(scene, fighter, offer)
+    return opaque_id(table.place, who, type(offer.action).__name__, subject)
 
 
 def candidates(scene: Scene, offer: Offer) -> list[int]:

@@ -15,8 +15,10 @@ from keeper.brightline.model.status import Status
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.clearance import Clearance
 from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.handovers import award_id
 from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.scene import OWNER, Scene, combatant_fighter, lone_scene
+from keeper.brightline.text.fight_moments import Moment
 from keeper.brightline.text.own_rolls import own_rolls
 from keeper.brightline.text.player_view import (
     PictureOfBoard,
@@ -24,6 +26,7 @@ from keeper.brightline.text.player_view import (
     badge_shown,
     conditions_shown,
     gated,
+    outcome_of_fight,
     view_with,
 )
 from keeper.core.caching import Same
@@ -64,6 +67,9 @@ class SeenTable:
     fog_rows: tuple[str, ...] = ()
     # On a lone sheet, the names of the party's other heroes, by their seats' ids.
     party: Mapping[str, str] = field(default_factory=dict)
+    outcome: Moment | None = None
+    # Once the scene is wrapped up, the id of any points that its heroes were given for it.
+    award: str = ""
 
     def is_lifted(self, square: Square) -> bool:
         return is_lifted(self.fog_rows, square)
@@ -197,6 +203,8 @@ def seen_encounter(
         rolls=tuple(each.own for each in encounter.log if each.own),
         view=view_with(gate, on_show, picture, picture_of_board),
         fog_rows=rows_of(seen.board, gate.seen.fog) if seen.board else (),
+        outcome=outcome_of_fight(gate),
+        award=award_id(encounter) if encounter.wrapped_up else "",
     )
 
 

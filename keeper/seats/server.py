@@ -80,8 +80,8 @@ class SeatServer:
     def start_as_before(self, links: LinkStore, address: str, port: int | None = None) -> str:
         """Listen on `port`, or else on last time's port or the next that is free, and remember it.
 
-        Return what the GM must be told if earlier codes no longer work, or else "". Raise
-        KeeperError if it can't listen.
+        Port 0 is any that is free, for this once, so it isn't remembered. Return what the GM must
+        be told if earlier codes no longer work, or else "". Raise KeeperError if it can't listen.
         """
         obstacle = ""
         if port is not None:
@@ -90,7 +90,8 @@ class SeatServer:
             obstacle = self._start_on_first_free(address, links.port or USUAL_PORTS[0])
         before = (links.address, links.port)
         try:
-            links.remember_place(self.address, self.port)
+            if port != 0:
+                links.remember_place(self.address, self.port)
         except KeeperError:
             self.stop()
             raise

@@ -13,7 +13,7 @@ from keeper.brightline.play.offers import unplaced_offers
 from keeper.brightline.play.one_action import has_acted
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.text.player_view import conditions_shown
-from keeper.core.words import dotted, listed
+from keeper.core.words import counted, dotted, listed
 from keeper.seats import rows
 from keeper.seats.belongings import belongings_of
 from keeper.seats.moves import movers
@@ -56,6 +56,19 @@ def _turn(table: SeenTable, scene: Scene, key: int) -> Turn:
     if all(has_acted(scene, each) for each in scene.squad_keys(acting.key)):
         return turn._replace(detail=dotted("You have acted", detail), has_acted=True)
     return turn
+
+
+def _turn_or_ending(table: SeenTable, scene: Scene, hero: Fighter) -> Turn:
+    """Return whose turn it is, under the fight's outcome or the scene's end if it has come."""
+    turn = _turn(table, scene, hero.key)
+    if table.outcome:
+        return turn._replace(title=table.outcome.title, detail=table.outcome.sentence)
+    if not table.award:
+        return turn
+    assert hero.sheet
+    points = sum(each.points for each in hero.sheet.hero.advancement if each.id == table.award)
+    award = f"You were awarded {counted(points, 'point')}." if points else ""
+    return turn._replace(title="The scene has ended", detail=award)
 
 
 def _targets(table: SeenTable, scene: Scene, hero: Fighter) -> tuple[Target, ...]:
@@ -133,7 +146,7 @@ def seat_view(table: SeenTable, key: int) -> SeatView:
     hits = [each for each in own.offers if each.group == "hit"]
     return SeatView(
         _header(scene, hero),
-        _turn(table, scene, key),
+        _turn_or_ending(table, scene, hero),
         targets=() if scene.lone else _targets(table, scene, hero),
         conditions=rows.condition_rows(own),
         attacks=rows.attack_rows(own),

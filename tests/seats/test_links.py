@@ -110,3 +110,10 @@ def test_any_other_address_is_refused_before_a_socket_is_made(server, monkeypatc
     monkeypatch.setattr(socket, "create_server", lambda *_: pytest.fail("It tried to listen."))
     with pytest.raises(KeeperError, match="isn't an address on a local network"):
         server.start(address, 0)
+
+
+def test_any_free_port_is_not_remembered(folder, server):
+    links = LinkStore(folder)
+    links.remember_place("127.0.0.1", 8123)
+    server.start_as_before(links, "127.0.0.1", 0)
+    assert LinkStore(folder).port == 8123

@@ -56,6 +56,8 @@ class MakeCheck(GroupAction):
     is_difficulty_known: StrictBool = False
     # A defence is being rolled against harm, so Dinged counts.
     against_harm: StrictBool = False
+    # The GM rolls it behind the screen, so no phone is asked or told.
+    gm_only: StrictBool = False
 
 
 class EdgeTaken(Record):

@@ -1,7 +1,8 @@
 """Events as reports for the Rolls tab and the action panel, and as a fight's log."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import assert_never
 
 from keeper.brightline.model.encounter import Encounter, OwnRoll
@@ -39,6 +40,8 @@ from keeper.core.words import listed, number
 # The labels of these questions start with the name of whoever is asked.
 _ALREADY_NAMED: tuple[QuestionKind, ...] = ("interpose", "end-condition", "avoid-touch")
 SHINE_ADDS_TEN = "Shine adds 10 to a reroll of 10 or less."
+IN_SECRET = "In secret:"
+KEEP_IT_SECRET = "Secret roll. Don't read it aloud."
 
 
 def _check_report(event: Checked) -> Report:
@@ -144,10 +147,24 @@ def _roll_in(event: Event) -> Roll | None:
     return event.roll if isinstance(event, Checked | Resisted) else None
 
 
-def report_of(event: Event) -> Report:
-    """Return an event's report. Good and bad are as the heroes see them."""
+def _story(events: Iterable[Event], result: Playthrough | None) -> str:
+    """Return the events in sentences, with those that are secret in `result` marked."""
+    parts = []
+    for secret, run in groupby(events, lambda each: result and is_secret(each, result)):
+        parts += [*([IN_SECRET] if secret else []), *map(stories.story_of, run)]
+    return " ".join(parts)
+
+
+def report_of(event: Event, result: Playthrough | None = None) -> Report:
+    """Return an event's report, marked if it is secret in `result`.
+
+    Good and bad are as the heroes see them.
+    """
     event = event.event if isinstance(event, Replaced) else event
-    report = _in_words(event)._replace(story=stories.story_of(event))
+    report = _in_words(event)._replace(story=_story([event], result))
+    if result and is_secret(event, result):
+        title = f"{report.title}, in secret"
+        report = report._replace(title=title, results=(KEEP_IT_SECRET, *report.results))
     if isinstance(event, RoundBegan | SceneEnded):
         return report
     roll = _roll_in(event)
@@ -204,29 +221,30 @@ def _plain_report(
             assert_never(event)
 
 
-def _folded_into(main: Event, events: Sequence[Event]) -> Report:
+def _folded_into(main: Event, events: Sequence[Event], result: Playthrough | None) -> Report:
     """Return the main event's report with the others added. A lone resistance is its outcome."""
-    report = report_of(main)
+    report = report_of(main, result)
     others = [each for each in events if each is not main]
     resisted = [each for each in others if isinstance(each, Resisted)]
     for event in others:
-        other = report_of(event)
+        other = report_of(event, result)
         results: tuple[str, ...] = (other.story,)
         if len(resisted) == 1 and event is resisted[0]:
             report = report._replace(outcome=other.verdict, outcome_good=other.good)
             results = (f"{other.who} rolled {other.total} for {other.title}.", *other.results)
+        results = tuple(each for each in results if each != KEEP_IT_SECRET)
         whose = (f"For {other.who}, {line}" for line in other.lines[:1])
         report = report._replace(
             results=(*report.results, *results),
             notes=(*report.notes, *other.notes) if other.who == report.who else report.notes,
             lines=(*report.lines, *whose, *other.lines[1:]),
         )
-    return report._replace(story=" ".join(map(stories.story_of, events)))
+    return report._replace(story=_story(events, result))
 
 
-def _for_everyone(checks: Sequence[Checked]) -> Report:
+def _for_everyone(checks: Sequence[Checked], result: Playthrough | None) -> Report:
     """Return one report for a check that several made, with a sentence for each."""
-    results = tuple(map(stories.story_of, checks))
+    results = tuple(_story([each], result) for each in checks)
     lines = tuple(f"For {each.who.name}, {each.roll.total.working}" for each in checks)
     return Report("", checks[0].check.name, story=" ".join(results), results=results, lines=lines)
 
@@ -244,22 +262,31 @@ def _main_event(events: Sequence[Event]) -> Event:
     return events[0]
 
 
-def panel_reports(events: Sequence[Event]) -> Iterator[Report]:
+def _worth_telling(events: Iterable[Event]) -> list[Event]:
+    left_out = Replaced | InitiativeRolled | RoundBegan | SceneEnded
+    return [each for each in events if not isinstance(each, left_out)]
+
+
+def how_it_went(result: Playthrough, earlier: Playthrough | None = None) -> str:
+    """Return an action's rolls in sentences, without those that its `earlier` try had."""
+    known = {stories.story_of(each) for each in earlier.events} if earlier else set()
+    told = _worth_telling(result.events)
+    return _story((each for each in told if stories.story_of(each) not in known), result)
+
+
+def panel_reports(events: Sequence[Event], result: Playthrough | None = None) -> Iterator[Report]:
     """Yield one report for a whole action, headed by the roll that it was about.
 
     A check that several made gets a line for each. Replaced rolls, Initiative, a new round and the
-    scene's end are left out, and if that leaves nothing, nothing is yielded.
+    scene's end are left out, and if that leaves nothing, nothing is yielded. Whatever is secret in
+    `result` is marked.
     """
-    told = [
-        e
-        for e in events
-        if not isinstance(e, Replaced | InitiativeRolled | RoundBegan | SceneEnded)
-    ]
+    told = _worth_telling(events)
     checks = [each for each in told if isinstance(each, Checked)]
     if len(checks) == len(told) == len({each.who.key for each in checks}) > 1:
-        yield _for_everyone(checks)
+        yield _for_everyone(checks, result)
     elif told:
-        yield _folded_into(_main_event(told), told)
+        yield _folded_into(_main_event(told), told, result)
 
 
 def _unseen_during(before: Encounter, after: Encounter) -> set[int]:
@@ -293,7 +320,8 @@ def with_result(
         text = report_of(event).text
         known[text] -= 1
         if known[text] < 0:
-            line = LogLine(text) if is_secret(event, result) else line_for(event, text, unseen)
+            marked = LogLine(f"{IN_SECRET} {text}")
+            line = marked if is_secret(event, result) else line_for(event, text, unseen)
             helped = event.targets if isinstance(event, ActionTaken) else ()
             amended = resisted.pop(helped[0].key, None) if helped else None
             lines.append(line._replace(own=own.get(at, amended)))
@@ -305,7 +333,7 @@ def with_result(
         if changes := change_lines(before, result.after):
             text = " ".join(changes)
             line = line_for_changes(text, before, result.after, result.events, unseen)
-            lines.append(LogLine(text) if result.is_all_secret else line)
+            lines.append(LogLine(f"{IN_SECRET} {text}") if result.is_all_secret else line)
     encounter = after
     for text, public, about, kind, roll in lines:
         secret = any(each.hidden or each.key in unseen for each in about)

@@ -21,6 +21,10 @@ class Moment:
     is_good_for_heroes: bool
 
 
+DEFEAT = Moment("defeat", "Defeat", "The last of the heroes is out of the fight.", False)
+VICTORY = Moment("victory", "Victory", "The heroes have won the fight.", True)
+
+
 def _critical_hits(seen: Encounter, scene: Scene) -> Iterator[Moment]:
     """Yield a moment for the log's latest critical hit, if it has one."""
     if hits := [each for each in seen.log if each.kind == "critical" and each.names]:
@@ -46,9 +50,9 @@ def _ending(seen: Encounter, scene: Scene) -> Iterator[Moment]:
     keys = {key for each in seen.log if each.kind in ("down", "out") for key in each.names}
     sides = {each.lasting_side for each in scene.fighters if each.key in keys}
     if "heroes" in sides and is_beaten(scene, "heroes"):
-        yield Moment("defeat", "Defeat", "The last of the heroes is out of the fight.", False)
+        yield DEFEAT
     elif "villains" in sides and is_beaten(scene, "villains"):
-        yield Moment("victory", "Victory", "The heroes have won the fight.", True)
+        yield VICTORY
 
 
 def moments_in(seen: Encounter, scene: Scene) -> tuple[Moment, ...]:

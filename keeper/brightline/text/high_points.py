@@ -10,6 +10,7 @@ from keeper.brightline.play.checks import SHINE
 from keeper.brightline.play.events import Attacked, Checked, Event, Replaced, Resisted
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.playthrough import Playthrough
+from keeper.brightline.text.own_rolls import is_gm_only, is_secret
 from keeper.core.words import listed
 
 
@@ -68,9 +69,10 @@ def _gone_down(result: Playthrough) -> Iterator[Fighter]:
 
 def _of_hero(result: Playthrough, hero: Fighter, unseen: Collection[int]) -> Iterator[str]:
     for event in result.events:
-        yield from _of_roll(event, hero.key, unseen)
+        if not (is_secret(event, result) or is_gm_only(result.action)):
+            yield from _of_roll(event, hero.key, unseen)
     down = [each for each in _gone_down(result) if each.key not in unseen]
-    if result.action.actor == hero.key:
+    if result.action.actor == hero.key and hero.key not in result.secret:
         yield from _of_action(result, hero.name)
         foes = listed(each.name for each in down if each.side != hero.side)
         if foes and result.events:
@@ -82,7 +84,7 @@ def _of_hero(result: Playthrough, hero: Fighter, unseen: Collection[int]) -> Ite
 def high_points(result: Playthrough, unseen: Collection[int] = ()) -> dict[str, tuple[str, ...]]:
     """Return an action's high points by the id of each hero who had any and isn't hidden.
 
-    None names anyone who is hidden, or whose key is `unseen`.
+    None names anyone who is hidden, or whose key is `unseen`. None tells of a secret roll.
     """
     found = {
         each.character.id: tuple(dict.fromkeys(_of_hero(result, each, unseen)))

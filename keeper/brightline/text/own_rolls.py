@@ -6,6 +6,7 @@ from dataclasses import replace
 from keeper.brightline.build.switches import stopped_by_harm
 from keeper.brightline.model.encounter import MOST_COMBATANTS, Outcome, OwnRoll
 from keeper.brightline.model.traits import condition_names, name_of
+from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.actions import MakeCheck, MakePowerCheck, Nullify
 from keeper.brightline.play.checks import Roll
 from keeper.brightline.play.events import (
@@ -30,6 +31,11 @@ from keeper.core.total import Total
 from keeper.core.words import listed, number
 
 _Rolled = Attacked | Checked | Resisted | InitiativeRolled
+
+
+def is_gm_only(action: BaseAction) -> bool:
+    """Return whether an action is a check of which even its heroes' players are told nothing."""
+    return isinstance(action, MakeCheck) and action.gm_only
 
 
 def is_secret(event: Event, result: Playthrough) -> bool:
@@ -205,6 +211,8 @@ def own_rolls(result: Playthrough, unseen: Collection[int] = ()) -> dict[int, Ow
 
     None tells of anyone who is hidden or whose key is `unseen`.
     """
+    if is_gm_only(result.action):
+        return {}
     found = {}
     for at, event in enumerate(result.events):
         if not (isinstance(event, _Rolled) and _has_a_player(result, event.who.key)):

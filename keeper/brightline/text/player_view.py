@@ -21,7 +21,7 @@ from keeper.brightline.play.sides import is_beaten, side_note
 from keeper.brightline.play.turns import has_fallen, next_to_act
 from keeper.brightline.text.board_shapes import BoardShapes, TokenShape, players_shapes
 from keeper.brightline.text.changes import condition_words
-from keeper.brightline.text.fight_moments import Moment, moments_in
+from keeper.brightline.text.fight_moments import DEFEAT, VICTORY, Moment, moments_in
 from keeper.core.appearance import Badge
 from keeper.core.audience import Viewer, without_secrets
 from keeper.core.words import dotted, listed, tallied
@@ -239,6 +239,17 @@ def gated(encounter: Encounter, clearance: Clearance, fresh: Sequence[Logged] = 
     viewer = _PLAYERS._replace(has_met=tuple(clearance.met.values()))
     seen = without_secrets(allowed, viewer, FIELDS)
     return Gated(encounter, clearance, allowed, viewer, seen, scene_of(seen))
+
+
+def outcome_of_fight(gate: Gated) -> Moment | None:
+    """Return the defeat or the win, for as long as the players can see that a fight has one."""
+    if not gate.seen.round:
+        return None
+    if is_beaten(gate.scene, "heroes"):
+        return DEFEAT
+    looks_won = is_beaten(gate.scene, "villains")
+    is_won = looks_won and _are_known_villains_beaten(gate.allowed, gate.clearance)
+    return VICTORY if is_won else None
 
 
 def player_view(

@@ -52,7 +52,7 @@ class HitDialog(Dialog):
         super().reject()
         session = self._results.session
         self._phones.asker.dropped(self._plan)
-        for report in panel_reports(self._settling.events):
+        for report in panel_reports(self._settling.events, self._settling.result):
             session.rolls.add(report._replace(undone=True))
         session.navigator.say(CANCELLED)
 

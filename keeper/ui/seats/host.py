@@ -84,6 +84,7 @@ class Host(QObject):
             lambda: self.is_frozen,
             self._names_in,
             self.publish_soon,
+            lambda: self._seating,
         )
         self.asker = PhoneQuestions(session, seats, self)
         self.changed.connect(self.asker.catch_up_soon)
@@ -329,8 +330,8 @@ class Host(QObject):
             self._server.publish(seat, {})
         self._publisher.publish_soon(each for each in self._secrets if each in self._present)
         seats = [
-            (each.link, each.phones, each.hero.name, each.hero.badge, each.hero.portrait)
-            for each in self.seats
+            (e.link, e.phones, e.combatant, e.hero.name, e.hero.badge, e.hero.portrait)
+            for e in self.seats
         ]
         if seats != self._announced:
             self._announced = seats

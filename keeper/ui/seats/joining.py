@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 LOOK_EVERY_MS = 5000
+HELP_AFTER_MS = 40_000
+NOBODY_CAME = "No phone has got through yet. Press Phones, and then “Can't get through?”"
 NO_NETWORK = (
     "This computer is on no local network, so Keeper isn't listening. "
     "Join the players' Wi-Fi, or a phone's hotspot, and the codes will appear here."
@@ -45,6 +47,10 @@ class Joining(QObject):
         self._waiting: Document[Any] | None = None
         self._timer = QTimer(self, interval=LOOK_EVERY_MS)
         self._timer.timeout.connect(self.look_at_networks)
+        # Whether a phone has come, or help has been offered, since the seats were opened.
+        self._needs_no_help = False
+        self._help_timer = QTimer(self, singleShot=True, interval=HELP_AFTER_MS)
+        self._help_timer.timeout.connect(self.help_if_nobody_came)
         self.host.changed.connect(self._follow_host)
         self._follow_host()
 
@@ -110,6 +116,12 @@ class Joining(QObject):
             self._session.navigator.say(ADDRESS_GONE)
         self._follow_host()
 
+    def help_if_nobody_came(self) -> None:
+        """Say in the main window, once, where to find help if no phone has come."""
+        if self.host.seats and not self._needs_no_help:
+            self._needs_no_help = True
+            self._session.navigator.say(NOBODY_CAME)
+
     def _follow_host(self) -> None:
         """Tell the pages how the seats stand, and watch the networks only while that matters."""
         host = self.host
@@ -118,6 +130,11 @@ class Joining(QObject):
         elif not self._timer.isActive():
             self._timer.start()
         here = [each for each in host.seats if each.phones]
+        self._needs_no_help = host.is_open and (self._needs_no_help or bool(here))
+        if self._needs_no_help or not host.is_open:
+            self._help_timer.stop()
+        elif not self._help_timer.isActive():
+            self._help_timer.start()
         combatants = frozenset(each.combatant for each in here if each.combatant)
         seats = OpenSeats(len(here), combatants, host.is_frozen, self.has_lost_address)
         self._session.navigator.note_seats(seats if host.is_open else None)

@@ -51,7 +51,7 @@ class KeptAction:
         settling = answer(current, leave_to_the_table)
         if not settling.wanted:
             result = as_kept_late(settling.result, self._kept, now)
-            if not self._results.keep_and_report(self._plan, result, self._kept):
+            if not self._results.keep_and_report(self._plan, result, self._kept, by_phone=True):
                 raise KeeperError("Keeper couldn't keep that, so the result stands.")
             self._kept, self.stored = settling.result, self.source.stored
         self.settling = _without_pauses(settling)

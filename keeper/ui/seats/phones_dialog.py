@@ -13,7 +13,7 @@ from keeper.brightline.model.encounter import Encounter
 from keeper.seats.hints import things_to_check
 from keeper.ui.seats.code_cards import CARD_WIDTH, LargeCode, SeatCard
 from keeper.ui.seats.host import Seat
-from keeper.ui.seats.joining import ADDRESS_GONE, Joining
+from keeper.ui.seats.joining import ADDRESS_GONE, HELP_AFTER_MS, Joining
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Banner
 from keeper.ui.session.session import Session
@@ -37,7 +37,6 @@ from keeper.ui.widgets.theme import GAP, PAD, px
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMenu, QWidget
 
-HELP_AFTER_MS = 40_000
 FEWEST_ACROSS, MOST_ACROSS = 3, 4
 ROOM_FOR_FRAME = 50
 NO_HEROES = "There is no hero here yet. Add one, and their code will appear."
@@ -128,7 +127,7 @@ class PhonesDialog(Dialog):
     def _refresh(self) -> None:
         """Show everything as the host now has it."""
         host, seats = self._host, self._host.seats
-        before = (self._uncovered, len(self._cards))
+        before = self._what_takes_room()
         self._follow_arrivals(seats)
         self._show_banners()
         self._show_cards(seats)
@@ -145,10 +144,15 @@ class PhonesDialog(Dialog):
             self._hints, things_to_check(sys.platform, host.port), strict=True
         ):
             label.say(words)
-        if self.isVisible() and before != (self._uncovered, len(self._cards)):
+        if self.isVisible() and before != self._what_takes_room():
             self._grow_to_fit()
             if self._uncovered:
                 self._scroll.ensureWidgetVisible(self._cards[self._uncovered], 0, 0)
+
+    def _what_takes_room(self) -> object:
+        """Return a value that differs whenever the code on show may have gone out of sight."""
+        banners = (self._fault, self._notice, self._other, self._frozen)
+        return self._uncovered, len(self._cards), [each.isHidden() for each in banners]
 
     def _lead_text(self, seats: list[Seat]) -> str:
         """Return what the GM should do next."""

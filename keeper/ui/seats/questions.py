@@ -19,6 +19,7 @@ from keeper.brightline.play.looking_ahead import (
 )
 from keeper.brightline.play.scene import OWNER
 from keeper.brightline.play.settling import Answers, Settling, leave_to_the_table, settle
+from keeper.brightline.text.own_rolls import is_gm_only
 from keeper.core.dice import Ask, DieKey
 from keeper.core.errors import KeeperError
 from keeper.core.words import listed
@@ -40,7 +41,7 @@ if TYPE_CHECKING:
     from keeper.ui.brightline.play.phone_link import KeepsResults, PhoneAnswer
     from keeper.ui.brightline.play.plan import Plan
     from keeper.ui.brightline.play.scenes import SceneSource
-    from keeper.ui.seats.seating import Place
+    from keeper.ui.seats.seating import Place, Seating
     from keeper.ui.session.document import Document
     from keeper.ui.session.session import Session
     from keeper.ui.widgets.real_dice import RealDiceDialog
@@ -59,6 +60,7 @@ class Seats(NamedTuple):
     # What the players call those whom they can see in an encounter, by the GM's key.
     names_in: Callable[[Document[Any]], dict[int, str]]
     publish: Callable[[], None]
+    seating: Callable[[], Seating | None]
 
 
 class _Followed(NamedTuple):
@@ -189,6 +191,14 @@ class PhoneQuestions(Asker):
                 self._end(action_id, UNDONE, stands=False)
                 self._show()
 
+    def begin_rolling(self, source: SceneSource[Any]) -> None:
+        if (seating := self._seats.seating()) and source.document:
+            seating.begin_rolling(source.document)
+
+    def end_rolling(self, source: SceneSource[Any]) -> None:
+        if (seating := self._seats.seating()) and source.document:
+            seating.end_rolling(source.document)
+
     def has_a_phone_for(self, source: SceneSource[Any], ask: Ask) -> bool:
         if ask.kind not in PLAYERS_DICE or ask.who is None:
             return False
@@ -202,12 +212,16 @@ class PhoneQuestions(Asker):
         settling: Settling,
         play: Callable[[PhoneAnswer], None],
     ) -> None:
+        if is_gm_only(plan.action):
+            return
         if plan.action_id in self._followed or self._seated(source):
             self._kept.pop(plan.action_id, None)
             self._follow(plan.action_id, _Followed(source, look_ahead(settling), play))
             self._show()
 
     def kept(self, results: KeepsResults, plan: Plan, settling: Settling) -> None:
+        if is_gm_only(plan.action):
+            return
         seated = self._seated(results.source) if settling.questions else {}
         if plan.action_id in self._followed or any(e.who in seated for e in settling.questions):
             self._kept[plan.action_id] = KeptAction(results, plan, settling)
@@ -240,6 +254,7 @@ class PhoneQuestions(Asker):
     def ask_for_initiative(
         self, source: SceneSource[Any], dialog: RealDiceDialog
     ) -> Collection[int]:
+        self.begin_rolling(source)
         if not self._seated(source):
             return ()
         action_id, rows = fresh_id(), InitiativeRows(source.scene, dialog)
@@ -254,6 +269,7 @@ class PhoneQuestions(Asker):
         def finish(is_rolled: int) -> None:
             self._link.changed.disconnect(show_waiting)
             self._end(action_id, GM_ROLLED if is_rolled else CANCELLED, stands=bool(is_rolled))
+            self.end_rolling(source)
             self._show()
 
         self._link.changed.connect(show_waiting)

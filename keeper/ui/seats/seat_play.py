@@ -17,7 +17,6 @@ from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.settling import Answers, Roller, leave_to_the_table, settle
 from keeper.brightline.play.zone_hazards import hazards_at_turns_end
-from keeper.brightline.text.events import panel_reports
 from keeper.core.dice import Ask
 from keeper.core.errors import KeeperError
 from keeper.core.report import Report
@@ -197,14 +196,11 @@ class SeatPlay(Results):
         """Keep a result, tell the GM of it, and return what to tell the phone."""
         before, self._has_spoken = self.source.stored, False
         name = self._step_name(plan.title, plan)
-        if not self.keep_and_report(plan, result, earlier):
+        if not self.keep_and_report(plan, result, earlier, by_phone=True):
             raise KeeperError(NOT_KEPT)
         kept = self._stored_if_changed(before)
         if not self._has_spoken:
-            # The Rolls tab may be folded away, or be another file's.
-            stories = [each.story for each in panel_reports(result.events)]
-            text = " ".join([f"{name}.", *(["In secret:"] if result.secret else []), *stories])
-            self.session.tell_of_edit(self._document, text, undoable=kept is not None)
+            self.session.tell_of_edit(self._document, f"{name}.", undoable=kept is not None)
         self.note_done(plan.title, kept, sheet_rolls(result) if result.before.lone else ())
         self._open = (plan, result) if result.still_open else None
         if isinstance(self.source, EncounterScene) and isinstance(result.action, NextTurn):
@@ -214,8 +210,9 @@ class SeatPlay(Results):
 
     def _announce(self, text: str, *, undoable: bool = False) -> None:
         self._has_spoken = True
-        step = f"{self._document.undo_stack.undoText()}. " if undoable else ""
-        self.session.tell_of_edit(self._document, f"{step}{text}", undoable=undoable)
+        # The message is one line, so the result comes first.
+        step = f" {self._document.undo_stack.undoText()}." if undoable else ""
+        self.session.tell_of_edit(self._document, f"{text}{step}", undoable=undoable)
 
     def _list(self, plan: Plan, result: Playthrough, reports: list[Report], kept: object) -> None:
         """List the reports among the file's rolls, with the choices that aren't the player's."""
@@ -349,7 +346,7 @@ class SeatPlay(Results):
         if waiting is None or (ask := waiting.settling.wanted) is None:
             raise KeeperError(own_cards.CARD_HAS_GONE)
         settling = waiting.settling
-        if tap.secret and ask.who is not None and not settling.before.lone:
+        if tap.secret and ask.who is not None:
             answers = settling.answers._replace(secret=settling.answers.secret | {ask.who})
             settling = settling._replace(answers=answers)
         faces = (tap.face,) if tap.face else self.session.dice.faces(ask)

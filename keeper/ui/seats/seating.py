@@ -67,6 +67,9 @@ class Seating(QObject):
         self.party_id = _party_id(self._scopes, subject.path)
         # The latest is first.
         self._admitted: list[_Admitted] = []
+        self._rolling_in: Document[Encounter] | None = None
+        # The ended scenes that the GM has gone on from.
+        self._left: list[Document[Encounter]] = []
         self._seats: list[SeatedHero] = []
         self._places: dict[str, Place] | None = None
         if isinstance(subject.value, Hero):
@@ -77,6 +80,7 @@ class Seating(QObject):
         self._connections = [
             documents.relocated.connect(self._follow_move),
             documents.played.connect(self._follow_play),
+            session.navigator.document_changed.connect(self._leave_ended_scenes),
             screen.presented.connect(self._follow_presenting),
             *(each.connect(self._forget) for each in (*news, screen.changed)),
         ]
@@ -140,6 +144,27 @@ class Seating(QObject):
         """Put an encounter on the phones, because the GM has chosen Phones on it."""
         self._admit(document, is_presented=True)
 
+    def begin_rolling(self, document: Document[Encounter]) -> None:
+        """Bring the seats to a scene of their party's in which the GM is about to roll."""
+        is_there = all(each.encounter is document for each in self.places.values())
+        if not is_there and self.is_of_party(document):
+            self._admit(document, is_presented=False)
+            self._rolling_in = document
+            self._forget()
+
+    def end_rolling(self, document: Document[Encounter]) -> None:
+        """Let the seats go back to where they were, unless that scene now holds their heroes."""
+        if self._rolling_in is document:
+            self._rolling_in = None
+            self._forget()
+
+    def _leave_ended_scenes(self, in_sight: Document[Any] | None) -> None:
+        """Send the seats from an ended scene to their sheets, if the GM is at their campaign."""
+        is_campaign = in_sight and isinstance(in_sight.value, Campaign)
+        if in_sight and is_campaign and self._scopes.scope_for(in_sight.path) == self._scope:
+            self._left = [e.document for e in self._admitted if e.document.value.wrapped_up]
+            self._forget()
+
     def _follow_presenting(self, document: Document[Encounter]) -> None:
         """Follow the party to a scene that the GM has shown them, unless it is another party's."""
         if self.is_of_party(document):
@@ -168,6 +193,7 @@ class Seating(QObject):
         others = [each for each in self._admitted if each.document is not document]
         is_presented |= _Admitted(document, True) in self._admitted
         self._admitted = [_Admitted(document, is_presented), *others]
+        self._left = [each for each in self._left if each is not document]
         self._forget()
 
     def _follow_move(self, old: Path, new: Path) -> None:
@@ -182,7 +208,8 @@ class Seating(QObject):
         if document not in self._documents:
             return Table(Encounter(name=document.value.name), {}, admitted.is_presented)
         files = self._scopes.hero_files(document.path, document.value)
-        return Table(document.value, files, admitted.is_presented)
+        is_rolling, is_left = document is self._rolling_in, document in self._left
+        return Table(document.value, files, admitted.is_presented, is_rolling, is_left)
 
     def _as_reopened(self, admitted: _Admitted) -> _Admitted:
         """Return an admitted encounter with its new document, if it was closed and opened again."""
@@ -206,6 +233,7 @@ class Seating(QObject):
     def _find_places(self) -> Iterator[tuple[str, Place]]:
         """Yield the id and the place of each seat whose hero can still be found."""
         self._admitted = [self._as_reopened(each) for each in self._admitted]
+        self._left = [each for each in self._left if each.value.wrapped_up]
         tables = [self._table(each) for each in self._admitted]
         self._seats = [found_again(each, self._scopes, self._scope) for each in self._seats]
         self._seat(self._party(tables))

@@ -41,6 +41,8 @@ class Navigator(QObject):
     side_tab_wanted = Signal(str)
     # A page has changed how much of the window it wants.
     room_wanted = Signal()
+    # Another `document` has come into sight, or none has.
+    document_changed = Signal(object)
     # The window is closing for good.
     quitting = Signal()
     # The Phones window, for a document's heroes, or with None for the seats that are open.

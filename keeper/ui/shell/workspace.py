@@ -94,6 +94,7 @@ class Workspace(Panels):
     def _set_current_document(self, document: Document[Any] | None) -> None:
         """Tell the navigator, Undo and the menus which document is in sight."""
         self._navigator.document = document
+        self._navigator.document_changed.emit(document)
         self._session.rolls.follow(document)
         self._session.undo.follow(document.undo_stack if document else None)
         self._show_side_tabs()

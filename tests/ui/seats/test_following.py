@@ -7,10 +7,14 @@ import pytest
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.status import Status
 from keeper.brightline.play import lineup
 from keeper.brightline.play.actions import MakeCheck
+from keeper.seats import server
+from keeper.seats.deeds import NOT_ON_OFFER
 from keeper.storage.campaigns import start_campaign
 from keeper.storage.files import load, save
+from keeper.ui.seats.joining import Joining
 from tests.makers import arclight, dana_holt
 
 PARTY = ["Arclight", "Dana Holt"]
@@ -128,15 +132,15 @@ def test_a_fight_has_the_seats_only_while_it_holds_the_heroes(keeper, seats, fil
     assert seats.place("Arclight") == "Alley"
 
 
-def test_wrap_up_leads_to_the_sheets_or_the_next_scene_and_undo_leads_back(keeper, seats, files):
+def test_wrap_up_stays_or_leads_to_the_next_scene_and_undo_leads_back(keeper, seats, files):
     keeper.start(files["Alley"])
     seats.open()
     roll_initiative(keeper)
 
     keeper.wrap_up()
-    assert seats.place("Arclight") is None
+    assert seats.view("Arclight").turn.title == "The scene has ended"
     keeper.press("Ctrl+Z")
-    assert seats.place("Arclight") == "Alley"
+    assert seats.view("Arclight").turn.title.endswith("turn")
 
     keeper.wrap_up(then="Docks")
     assert seats.place("Arclight") == "Docks"
@@ -159,9 +163,10 @@ def test_a_link_outlasts_a_rename_a_move_and_a_reload(keeper, seats, files):
     assert (seats.seat("Arc").link, seats.place("Arc")) == (link, "Alley")
 
 
-def test_links_and_the_fight_outlast_a_restart(keeper, seats, files):
+def test_links_and_the_fight_outlast_a_restart(keeper, seats, files, monkeypatch):
+    monkeypatch.setattr(server, "USUAL_PORTS", (0,))
     keeper.start(files["Alley"])
-    seats.open()
+    seats.open(port=None)
     roll_initiative(keeper)
     link, port = seats.seat("Arclight").link, seats.host.port
     keeper.quit()
@@ -239,3 +244,97 @@ def test_reset_keeps_the_seats_in_the_chosen_scene(keeper, seats, files):
 
     phone.wait_until(lambda: "Round 1" not in phone.html)
     assert seats.place("Arclight") == "Alley"
+
+
+def from_the_campaign(keeper, seats, files):
+    keeper.start(files["Harbour"])
+    Joining.of(keeper.window, keeper.window.session)
+    phone = seats.open().join("Arclight")
+    keeper.click_in_library(files["Alley"])
+    return phone
+
+
+def party_check(keeper):
+    keeper.page.controller.play.roll_for_all("notice", [e.key for e in keeper.value.heroes], 15)
+    keeper.settle()
+
+
+def test_initiative_brings_the_seats_first_and_cancelling_sends_them_back(keeper, seats, files):
+    from_the_campaign(keeper, seats, files)
+    assert "Phones · 1 elsewhere" in keeper.words
+
+    keeper.click("Roll Initiative")
+    assert seats.view("Arclight").card.wants_die
+    assert not [each for each in seats.view("Arclight").targets if each.is_foe]
+    keeper.press("Escape")
+    assert seats.place("Arclight") is None
+
+    roll_initiative(keeper)
+    keeper.wait_for(lambda: "elsewhere" not in keeper.words)
+    assert keeper.window.session.navigator.seats.combatants == {seats.seat("Arclight").combatant}
+
+
+def test_a_party_check_brings_the_seats_first(keeper, seats, files):
+    from_the_campaign(keeper, seats, files)
+
+    party_check(keeper)
+    assert seats.view("Arclight").card.title == "Notice check"
+
+    keeper.page.controller.settler.cancel()
+    assert seats.place("Arclight") is None
+
+
+def test_a_gm_only_check_tells_the_phones_nothing(keeper, seats, files):
+    keeper.start(files["Alley"])
+    seats.open().join("Arclight")
+    keeper.click("GM-only rolls")
+    keeper.will_roll(1, 1)
+
+    party_check(keeper)
+
+    view = seats.view("Arclight")
+    assert "Arclight rolls" in keeper.value.log_text
+    assert (view.card, view.results, view.table.rolls) == (None, (), ())
+
+
+def test_an_ended_scene_keeps_the_seats_until_the_gm_goes_on(keeper, seats, files):
+    from_the_campaign(keeper, seats, files)
+    roll_initiative(keeper)
+    keeper.open_wrap_up()
+    keeper.step("Points for each hero", 2)
+    keeper.click("Wrap up")
+
+    turn = seats.view("Arclight").turn
+    assert (turn.title, turn.detail) == ("The scene has ended", "You were awarded 2 points.")
+    party_check(keeper)
+    assert seats.view("Arclight").card.title == "Notice check"
+    keeper.page.controller.settler.cancel()
+    assert seats.place("Arclight") == "Alley"
+
+    keeper.click_in_library(files["Harbour"])
+    assert seats.place("Arclight") is None
+
+
+def put_down(combatant):
+    return combatant.with_status(Status(conditions=["down"]))
+
+
+@pytest.mark.parametrize(("heroes_fall", "title"), [(False, "Victory"), (True, "Defeat")])
+def test_the_phones_say_how_the_fight_came_out(keeper, seats, files, heroes_fall, title):
+    keeper.start(files["Alley"])
+    seats.open()
+    roll_initiative(keeper)
+
+    fallen = [each.key for each in keeper.value.combatants if each.is_hero == heroes_fall]
+    for key in fallen:
+        keeper.page.document.apply("Down", lambda e, key=key: e.changing(key, put_down))
+
+    assert seats.view("Arclight").turn.title == title
+
+
+def test_an_offer_from_another_scene_is_stale(keeper, seats, files):
+    phone = from_the_campaign(keeper, seats, files)
+    offer = seats.view("Arclight").abilities[0].offer.id
+    roll_initiative(keeper)
+
+    assert phone.tap({"kind": "offer", "offer": offer})["text"] == NOT_ON_OFFER

@@ -323,3 +323,32 @@ def test_the_header_fits_a_narrow_window_at_the_largest_text(keeper, seats, file
         button = keeper.find(name, within=None if name == "Seats frozen" else keeper.page.header)
         assert button.visibleRegion().boundingRect() == button.rect()
         assert button.width() >= button.sizeHint().width()
+
+
+def test_a_banner_leaves_the_code_in_sight(keeper, seats, files):
+    dialog = opened(keeper, files["Alley"])
+    keeper.click("More for Arclight", within=dialog)
+    keeper.pick("Withdraw, and make a new code")
+
+    (code,) = (each for each in dialog.findChildren(Code) if each.isVisible())
+    assert code.visibleRegion().boundingRect() == code.rect()
+
+
+def test_the_frozen_reminder_is_whole_and_not_green(keeper, seats, files):
+    keeper.click("Freeze", within=opened(keeper, files["Alley"]))
+
+    pill = keeper.find("Seats frozen", within=keeper.window)
+    assert pill.width() >= pill.sizeHint().width()
+    assert pill.property("state") == "frozen"
+
+
+def test_the_main_window_says_once_that_nobody_came(keeper, seats, files):
+    opened(keeper, files["Alley"]).accept()
+    session = keeper.window.session
+    joining = Joining.of(keeper.window, session)
+
+    joining.help_if_nobody_came()
+    assert "No phone has got through" in keeper.window.message.text.whole
+    session.navigator.say("Something else.")
+    joining.help_if_nobody_came()
+    assert keeper.window.message.text.whole == "Something else."

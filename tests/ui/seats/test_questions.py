@@ -480,3 +480,25 @@ def test_a_players_area_asks_the_others_and_lands_with_no_click_from_the_gm(tabl
     table.choose("Cy", SHINE)
     table.roll("Cy", 20)
     assert table.status("Cy").dinged == 0
+
+
+def test_a_secret_roll_is_marked_for_the_gm_and_is_in_no_journal(table):
+    keeper = hit_ada(table)
+    table.roll("Ada", 1, secret=True)
+    assert "Don't read it aloud" in table.words
+    table.choose("Ada")
+    keeper.press("Return")
+    assert "In secret: Ada rolls 1" in keeper.value.log_text
+    (report,) = keeper.window.session.rolls.reports
+    assert "In secret: Ada rolls 1" in report.story
+    assert "in secret." in report.results[0]
+    assert "natural 1" not in str(keeper.window.session.rolls.last_evening("hero-ada"))
+
+
+def test_the_gm_is_told_a_late_rerolls_result(table):
+    keeper = hit_ada(table)
+    table.roll("Ada", 2)
+    keeper.press("Return")
+    table.choose("Ada", SHINE)
+    table.roll("Ada", 19)
+    assert "19 for Durability" in keeper.window.message.text.whole

@@ -81,7 +81,7 @@ def test_an_attack_is_one_named_step_and_its_undo_shows_on_the_phone(keeper, sea
     assert document.undo_stack.undoText() == "Arclight's Blast, from their phone"
     assert "Blast" in document.value.log_text
     assert any("Blast" in each.title for each in keeper.window.session.rolls.reports)
-    assert keeper.window.message.text.whole.startswith("Arclight's Blast, from their phone.")
+    assert keeper.window.message.text.whole.endswith("Arclight's Blast, from their phone.")
     arc.wait_for("d20 19")
 
     keeper.press("Ctrl+Z")
@@ -364,7 +364,8 @@ def test_the_gm_is_told_how_a_secret_check_went(keeper, seats, arc):
 
     (report,) = keeper.window.session.rolls.reports
     told = keeper.window.message.text.whole
-    assert told == f"Arclight's Might, from their phone. In secret: {report.story}"
+    assert told == f"{report.story} Arclight's Might, from their phone."
+    assert report.story.startswith("In secret: ")
     assert not keeper.value.log[-1].public
 
 
@@ -381,3 +382,22 @@ def test_a_second_attack_is_refused_until_undo_and_the_gm_is_offered_next_turn(k
     keeper.settle()
     assert not seats.view("Arclight").attacks[0].offer.why_not
     assert "has acted" not in keeper.words
+
+
+def test_the_gm_is_told_a_hits_total_and_what_it_left(keeper, seats, arc):
+    keeper.will_roll(19, 1)
+
+    arc.tap(blast(seats))
+
+    (report,) = keeper.window.session.rolls.reports
+    assert "Dinged and Reeling" in report.story
+    assert keeper.window.message.text.whole.startswith(report.story)
+
+
+def test_the_gm_is_told_of_a_secret_check_on_a_sheet(keeper, seats, heroes):
+    keeper.start(next(iter(heroes)))
+    phone = seats.open().join("Arclight")
+
+    phone.tap(check(seats, "Arclight") | {"secret": True})
+
+    assert "In secret: Arclight rolls" in keeper.window.message.text.whole

@@ -195,7 +195,8 @@ class ActionPanel(CardFrame):
         kept, log = self._settler.just_kept, self._controller.session.rolls
         if kept is None or self._settler.chosen or self._settler.due_hazard:
             return []
-        parts: list[Part] = [ReportView(e, is_compact=True) for e in panel_reports(kept.events)]
+        reports = panel_reports(kept.events, kept.result)
+        parts: list[Part] = [ReportView(each, is_compact=True) for each in reports]
         buttons = []
         for offer in log.offers if kept.questions else ():
             buttons.append(button(offer.label, partial(log.take, offer), "small"))
@@ -303,7 +304,10 @@ class ActionPanel(CardFrame):
         so_far = StepList(list(steps_of(settling, settler.take)), can_wait=can_wait)
         self._scroll.follow(so_far)
         early = asker.early_rolls(waiting.plan, settling)
-        steps = [so_far, *(Text(report_of(each).story, wrap=True) for each in early)]
+        steps = [
+            so_far,
+            *(Text(report_of(each, settling.result).story, wrap=True) for each in early),
+        ]
         lines = partial(asker.lines, waiting.plan, wanted.key if wanted else None)
         phones = PhoneLines(settler.phones, lines)
         notes = [Text(waiting.note, "small", "muted", wrap=True)] if waiting.note else []

@@ -81,7 +81,7 @@ def steps_of(
     """Yield what makes a widget for each thing that has happened, and then for its choices."""
     for at in range(len(settling.events) + 1):
         if at and not isinstance(event := settling.events[at - 1], Replaced):
-            yield partial(ReportView, report_of(event), is_compact=True)
+            yield partial(ReportView, report_of(event, settling.result), is_compact=True)
         if questions := [each for each in settling.questions if each.after == at]:
             yield partial(_choices, settling, questions, take)
 

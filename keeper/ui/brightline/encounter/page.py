@@ -80,7 +80,7 @@ class EncounterPage(Page[Encounter]):
         self.form.watch(self._show_hero_files)
         session.library.settled.connect(self._show_hero_files)
         self.add_buttons(
-            PhonesButton(session.navigator, document),
+            PhonesButton(session.navigator, document, is_scene=True),
             button(
                 "Player view", self.show_players, tip="A second window, for a TV or a turned screen"
             ),
@@ -280,7 +280,10 @@ class EncounterPage(Page[Encounter]):
         def copy() -> None:
             """Copy the log to the clipboard, and warn that it has the villains' numbers."""
             QApplication.clipboard().setText(self.document.value.log_text)
-            self.session.navigator.say("Keeper copied the log. It has the villains' numbers in it.")
+            has_secrets = any(each.own and each.own.secret for each in self.document.value.log)
+            also = " and secret rolls" if has_secrets else ""
+            told = f"Keeper copied the log. It has the villains' numbers{also} in it."
+            self.session.navigator.say(told)
 
         form.watch(refresh)
         return boxed(column((text, 1), row(None, button("Copy the log", copy)), pad=GAP))

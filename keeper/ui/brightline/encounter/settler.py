@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from keeper.brightline.play.action_parts import BaseAction
-from keeper.brightline.play.actions import MakeAttack, NextTurn
+from keeper.brightline.play.actions import MakeAttack, MakeCheck, NextTurn
 from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import Scene
@@ -24,6 +24,7 @@ from keeper.brightline.play.settling import (
 from keeper.brightline.play.zone_hazards import DueHazard, hazards_at_turns_end, hazards_on_the_way
 from keeper.brightline.text.changes import main_lines_and_asides
 from keeper.brightline.text.events import panel_reports
+from keeper.brightline.text.own_rolls import is_gm_only
 from keeper.core.dice import Ask
 from keeper.core.errors import KeeperError
 from keeper.storage.library import fresh_id
@@ -157,9 +158,14 @@ class Settler(Results):
         has_a_phone = self.phones.asker.has_a_phone_for(self.source, ask)
         return None if has_a_phone else self._roll_without_phones(ask)
 
+    def _roller_for(self, action: BaseAction) -> Roller:
+        return self._roll_without_phones if is_gm_only(action) else self._roll
+
     def _ask_the_phones(self) -> None:
         if waiting := self.waiting:
             self.phones.asker.follow(self.source, waiting.plan, waiting.settling, self._take_answer)
+        else:
+            self.phones.asker.end_rolling(self.source)
 
     def _take_answer(self, answer: PhoneAnswer) -> None:
         """Play a phone's answer, and leave the focus alone. Raise KeeperError if it is stale."""
@@ -171,7 +177,7 @@ class Settler(Results):
         if self.waiting:
             self.signals.changed.emit()
         else:
-            self._keep_at_once(waiting)
+            self._keep_at_once(waiting, by_phone=True)
 
     def set_up(self, make: Callable[[], Setup], action: BaseAction) -> None:
         """Have the panel set an action up, as soon as no other is waiting."""
@@ -190,14 +196,19 @@ class Settler(Results):
     ) -> None:
         """Play a plan as far as it goes unaided. A real `throw` waits for its first die."""
         plan = plan._replace(action_id=fresh_id())
+        if self.source.value.gm_only and isinstance(plan.action, MakeCheck):
+            plan = plan._replace(action=plan.action.but(gm_only=True))
+        else:
+            self.phones.asker.begin_rolling(self.source)
         # While the panel is taken, a check that waited for a phone couldn't be made at all.
-        roll: Roller = self._roll_without_phones if self.waiting else self._roll
+        roll = self._roll_without_phones if self.waiting else self._roller_for(plan.action)
         roll = leave_to_the_table if plan.throw and plan.throw.real else roll
         answers = Answers(plan.faces or {}, secret=plan.secret)
         try:
             settling = settle(self.source.scene, plan.action, answers, roll)
         except KeeperError as error:
             self._say(str(error))
+            self._ask_the_phones()
             return
         when_rolled()
         self._begin(Waiting(plan, settling, when_kept))
@@ -206,7 +217,7 @@ class Settler(Results):
         self, plan: Plan, kept: Playthrough, again: Playthrough, chosen: Question
     ) -> None:
         answers = Answers(again.faces, again.taken | {chosen.key}, secret=kept.secret)
-        settling = settle(again.before, again.action, answers, self._roll)
+        settling = settle(again.before, again.action, answers, self._roller_for(again.action))
         self._begin(Waiting(plan, settling, lambda: None, earlier=kept))
 
     def _begin(self, new: Waiting) -> None:
@@ -232,10 +243,10 @@ class Settler(Results):
         pauses = any(each.pause for each in settling.questions)
         return bool(settling.wanted) or pauses or settling.action.is_reviewed(lone=False)
 
-    def _keep_at_once(self, done: Waiting) -> None:
+    def _keep_at_once(self, done: Waiting, *, by_phone: bool = False) -> None:
         """Keep an action that needs no Apply, and leave its rolls and choices on show."""
         settling = done.settling
-        if self.keep_and_report(done.plan, settling.result, done.earlier):
+        if self.keep_and_report(done.plan, settling.result, done.earlier, by_phone=by_phone):
             is_news = (settling.answers.faces and not done.plan.faces) or settling.questions
             self._kept = (settling, self.source.stored) if is_news else None
             self.phones.asker.kept(self, done.plan, settling)
@@ -262,7 +273,8 @@ class Settler(Results):
         """Answer the die that is wanted with those faces, or else with Keeper's roll."""
         if self.waiting and (ask := self.waiting.settling.wanted):
             rolled = faces or self.session.dice.faces(ask)
-            self._answer(partial(Settling.with_die, faces=rolled, roll=self._roll))
+            roll = self._roller_for(self.waiting.plan.action)
+            self._answer(partial(Settling.with_die, faces=rolled, roll=roll))
 
     def roll_the_rest(self) -> None:
         """Have Keeper roll every die that is left, with nobody Interposing."""
@@ -353,8 +365,8 @@ class Settler(Results):
         """Forget the waiting action, list its rolls as undone, and say that."""
         assert self.waiting
         self.phones.asker.dropped(self.waiting.plan)
-        events, self.waiting = self.waiting.settling.events, None
-        for report in panel_reports(events):
+        result, self.waiting = self.waiting.settling.result, None
+        for report in panel_reports(result.events, result):
             self.session.rolls.add(report._replace(undone=True))
         self._say(message)
 

@@ -38,13 +38,24 @@ class KeepsResults(Protocol):
         """Keep a result, and return whether that worked."""
 
     def keep_and_report(
-        self, plan: Plan, result: Playthrough, earlier: Playthrough | None = None
+        self,
+        plan: Plan,
+        result: Playthrough,
+        earlier: Playthrough | None = None,
+        *,
+        by_phone: bool = False,
     ) -> bool:
         """Keep a result in place of an `earlier` one, and return whether that worked."""
 
 
 class Asker:
     """Puts an action's questions to the phones. This one has none, and seats bring their own."""
+
+    def begin_rolling(self, source: SceneSource[Any]) -> None:
+        """Bring the phones to an encounter in which the GM is about to roll."""
+
+    def end_rolling(self, source: SceneSource[Any]) -> None:
+        """Let the phones go back, unless something has landed in that encounter."""
 
     def has_a_phone_for(self, source: SceneSource[Any], ask: Ask) -> bool:
         """Return whether a player could be asked for that die now."""

@@ -35,7 +35,7 @@ OVERTAKEN = "Too much has changed since that roll."
 
 def _reports(title: str, result: Playthrough) -> list[Report]:
     """Return what the Rolls tab lists for an action."""
-    return list(event_text.panel_reports(result.events)) or unrolled_reports(title, result)
+    return list(event_text.panel_reports(result.events, result)) or unrolled_reports(title, result)
 
 
 class Results:
@@ -133,12 +133,18 @@ class Results:
             self.session.rolls.add_high_points(hero_id, sentences, action_id, kept)
 
     def keep_and_report(
-        self, plan: Plan, result: Playthrough, earlier: Playthrough | None = None
+        self,
+        plan: Plan,
+        result: Playthrough,
+        earlier: Playthrough | None = None,
+        *,
+        by_phone: bool = False,
     ) -> bool:
         """Keep a result, say what changed, and give the roll panel its report and choices.
 
-        `earlier` is the same action as it was kept before a choice was taken. Return False if the
-        file refuses it.
+        `earlier` is the same action as it was kept before a choice was taken. If it was finished
+        `by_phone`, the GM may be on any page, so its rolls are said too. Return False if the file
+        refuses it.
         """
         before = self.source.stored
         if not self.keep(plan.title, result, earlier.events if earlier else ()):
@@ -146,7 +152,9 @@ class Results:
         kept = self._stored_if_changed(before)
         self.note_high_points(result, plan.action_id, kept, earlier)
         changes = change_lines(result.before, result.after)
-        if changes and (result.before.lone or not result.action.passes_the_turn):
+        if by_phone and (rolls := event_text.how_it_went(result, earlier)):
+            self._announce(" ".join([rolls, *changes]), undoable=kept is not None)
+        elif changes and (result.before.lone or not result.action.passes_the_turn):
             self._announce(" ".join(changes), undoable=True)
         elif result.action.unchanged_message:
             self._announce(result.action.unchanged_message)
