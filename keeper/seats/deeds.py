@@ -207,7 +207,7 @@ def deed_for(table: SeenTable, key: int, tap: PlayTap, real: Scene, hero_at: Her
 
 
 def what_was_done(result: Playthrough, key: int, guests: Collection[int] = ()) -> str:
-    """Return what an action changed of a hero, their helpers and any `guests`, or "Done."."""
+    """Return what an action changed of a hero, their helpers and any `guests`, if anything."""
 
     def own_part(scene: Scene) -> Scene:
         own = (each for each in scene.fighters if is_played_by(each, key) or each.key in guests)
@@ -218,4 +218,4 @@ def what_was_done(result: Playthrough, key: int, guests: Collection[int] = ()) -
     before = own_part(result.before)
     tries = (e for e in result.events if isinstance(e, Reliability) and before.find(e.who.key))
     lines = [*(public_line(e)[0] for e in tries), *change_lines(before, own_part(result.after))]
-    return " ".join(filter(None, lines)) or "Done."
+    return " ".join(filter(None, lines))

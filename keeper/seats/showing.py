@@ -35,6 +35,7 @@ def _header(scene: Scene, hero: Fighter) -> Header:
         about=dotted(sheet.archetype, f"Scale {sheet.hero.scale}"),
         dinged=hero.status.dinged,
         shine=hero.status.shine,
+        is_down=hero.is_down,
     )
 
 

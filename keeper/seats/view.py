@@ -131,6 +131,7 @@ class Header(NamedTuple):
     about: str = ""
     dinged: int = 0
     shine: int = 0
+    is_down: bool = False
 
 
 class Turn(NamedTuple):

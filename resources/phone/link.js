@@ -1,7 +1,8 @@
 // A seat's link to the laptop. It knows no game: it shows the fragments it is sent, and sends taps.
 //
 //   link.send(tap)   adds an id, and resolves to {outcome, text}. The outcome is "done", "already",
-//                    "refused" or "unknown", and the text has been shown.
+//                    "refused" or "unknown", and the text has been shown. With `true` after the tap,
+//                    a success is told only to a screen reader.
 //   link.say(text)   shows a sentence as a reply is shown.
 //   "link:swapped"   is fired on the document after fragments change, with their ids in `detail`.
 //   "link:state"     is fired when `link.isConnected` changes, as <html data-link> does.
@@ -48,8 +49,10 @@ const link = (() => {
   let state = "connecting";
   let replyTimer;
 
-  function say(text, outcome = "done") {
-    replyLine.textContent = text;
+  function say(text, outcome = "done", isPlainToSee = false) {
+    // Success that the page itself shows is said only to a screen reader.
+    replyLine.toggleAttribute("data-unseen", outcome === "done" && (isPlainToSee || !text));
+    replyLine.textContent = text || (outcome === "done" ? "Done." : "");
     replyLine.dataset.outcome = outcome;
     clearTimeout(replyTimer);
     replyTimer = setTimeout(() => replyLine.replaceChildren(), 2500 + 60 * text.length);
@@ -331,21 +334,21 @@ const link = (() => {
     return mayHaveArrived ? NO_ANSWER : TOO_BUSY;
   }
 
-  function show(reply) {
-    say(reply.text, reply.outcome);
+  function show(reply, isPlainToSee) {
+    say(reply.text, reply.outcome, isPlainToSee);
     return reply;
   }
 
   const asRepeat = (reply) => (reply.outcome === "done" ? ALREADY : reply);
 
-  function send(tap) {
+  function send(tap, isPlainToSee = false) {
     if (state !== "connected") return Promise.resolve(show(NOT_CONNECTED));
     const click = lastClick?.isBeingHandled ? lastClick : null;
     const key = JSON.stringify(tap);
     if (inFlight.has(key) && !click?.repeats) return inFlight.get(key).then(asRepeat).then(show);
     const [tapStamp, giveUpAt] = [stamp, Date.now() + RESEND_FOR];
     // One at a time, so that they are done in the order in which they were made.
-    const reply = (queue = queue.then(() => deliver(tap, tapStamp, giveUpAt)).then(show));
+    const reply = (queue = queue.then(() => deliver(tap, tapStamp, giveUpAt)).then((got) => show(got, isPlainToSee)));
     inFlight.set(key, reply);
     document.documentElement.dataset.sending = "";
     reply.then(() => {

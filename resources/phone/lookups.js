@@ -78,7 +78,8 @@ function newsBetween(earlier, later) {
     }
   }
   for (const [fact, label] of Object.entries(tables.counts)) {
-    if (before.count(fact) !== after.count(fact)) lines.push(`${label}: ${after.count(fact)}, from ${before.count(fact)}.`);
+    if (before.count(fact) === after.count(fact)) continue;
+    lines.push(after.text("count:" + fact) || `${label}: ${after.count(fact)}, from ${before.count(fact)}.`);
   }
   return lines;
 }

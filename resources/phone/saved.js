@@ -92,8 +92,9 @@ function showResult() {
   const shown = remark || state.latest;
   byId("result").hidden = !shown;
   if (!shown) return;
-  const { die: face = "", title = "", headline, tone = "", lines = [], news = [], working = "", chat = "" } = shown;
+  const { die: face = "", total = "", title = "", headline, tone = "", lines = [], news = [], working = "", chat = "" } = shown;
   Object.assign(byId("result").querySelector(".die"), { textContent: face, hidden: face === "" });
+  Object.assign(byId("result").querySelector(".total"), { textContent: total, hidden: total === "" });
   Object.assign(byId("result").querySelector(".headline"), { textContent: headline, className: "headline " + tone });
   for (const [id, textContent] of Object.entries({ title, working, chat })) Object.assign(byId(id), { textContent, hidden: !textContent });
   byId("news").replaceChildren(...[...lines, ...news].filter(Boolean).map((line) => made("p", "", line)));

@@ -4,6 +4,8 @@
 const seat = (() => {
   const BUZZ = [120, 60, 120];
   const TICK = 250;
+  // The kinds of tap whose whole result shows where the finger is.
+  const PLAIN_TO_SEE = ["cash", "gear", "resource", "add-gear", "remove-gear"];
   const byId = (id) => document.getElementById(id);
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
@@ -47,7 +49,7 @@ const seat = (() => {
 
   function send(tap, rolls = false) {
     const secret = rolls ? { secret: secrecy === "secret" } : {};
-    return link.send({ ...tap, ...secret, turn: byId("stamp")?.dataset.stamp ?? "" });
+    return link.send({ ...tap, ...secret, turn: byId("stamp")?.dataset.stamp ?? "" }, PLAIN_TO_SEE.includes(tap.kind));
   }
 
   const counted = (reply) => reply.outcome === "done" || reply.outcome === "already";
@@ -96,7 +98,8 @@ const seat = (() => {
   document.querySelector("nav").addEventListener("keydown", (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!by) return;
-    const next = tabs.at((tabs.indexOf(event.target) + by) % tabs.length);
+    const shown = tabs.filter((each) => !each.hidden);
+    const next = shown.at((shown.indexOf(event.target) + by) % shown.length);
     next.focus();
     next.click();
   });
@@ -104,6 +107,19 @@ const seat = (() => {
     showTab("hero");
     byId(button.dataset.goesTo).scrollIntoView({ block: "center" });
   });
+
+  function showBoardTab() {
+    const tab = byId("board-tab");
+    tab.hidden = !document.querySelector("#floor, #order > *, #on-show > *");
+    tab.lastChild.textContent = byId("floor") ? "Board" : "Turn order";
+    if (tab.hidden && document.body.dataset.tab === "board") showTab("now");
+  }
+
+  // A reply goes above a result that lies over the foot of another tab.
+  new ResizeObserver(() => {
+    const isOver = document.body.dataset.tab !== "now";
+    document.body.style.setProperty("--result", `${isOver ? byId("latest").offsetHeight : 0}px`);
+  }).observe(byId("latest"));
 
   // The target
 
@@ -138,6 +154,7 @@ const seat = (() => {
   let scrollBeforeCard = 0;
   let wasMyTurn = false;
   let resultId;
+  let lastSeen = {};
 
   function buzz() {
     // A browser refuses until the page has been touched.
@@ -183,11 +200,19 @@ const seat = (() => {
 
   function noticeResult() {
     const id = document.querySelector("#latest .result")?.dataset.key ?? null;
+    const seen = {
+      result: byId("latest").textContent,
+      turn: byId("stamp")?.dataset.stamp,
+      roll: document.querySelector(":is(#just-now, #table-rolls) .line")?.textContent,
+    };
+    const isOvertaken = seen.turn !== lastSeen.turn || (seen.roll !== lastSeen.roll && seen.result === lastSeen.result);
     if (id && resultId !== undefined && id !== resultId) {
-      byId("latest").classList.add("fresh");
+      byId("latest").className = "fresh";
       if (document.body.dataset.tab === "now") scrollTo(0, 0);
+    } else if (isOvertaken && byId("order").children.length) {
+      byId("latest").className = "old";
     }
-    resultId = id;
+    [resultId, lastSeen] = [id ?? resultId ?? null, seen];
   }
 
   onClick("[data-closes]", (button) => {
@@ -202,6 +227,7 @@ const seat = (() => {
     document.body.style.setProperty("--hero", header?.style.getPropertyValue("--hero") ?? "");
     document.body.classList.toggle("is-frozen", Boolean(document.querySelector(".frozen")));
     document.body.classList.toggle("alone", !byId("order").children.length);
+    showBoardTab();
     showSecrecy();
     showTarget();
     noticeTurn();

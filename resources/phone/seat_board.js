@@ -4,17 +4,19 @@
   const { byId, all, onClick } = seat;
   // In squares, across the screen.
   const FIRST_SPAN = 13;
+  const MARGIN = 3;
   const CLOSEST_SPAN = 5;
   const ZOOM_STEP = 1.4;
   const DRAG_PIXELS = 8;
   const map = byId("map");
-  // The middle of what is in sight, and its span. Until the player moves it, it follows their token.
+  // The middle of what is in sight, and its span. Until the player moves it, it has their token and the nearest foe.
   let sight = null;
   let goal = null;
   let moverKey = null;
 
   const within = (value, low, high) => Math.min(Math.max(value, low), high);
   const squareOf = (element) => element.dataset.square.split(" ").map(Number);
+  const squaresBetween = (a, b) => Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]));
   const tokenWith = (key) => all("#tokens > g").find((each) => each.dataset.key === key);
   const movers = () => all("[data-mover]");
   const mover = () => movers().find((each) => each.dataset.key === moverKey) ?? movers()[0];
@@ -27,9 +29,11 @@
 
   function ownSight() {
     const { x, y, width, height } = floor();
-    const own = tokenWith(document.querySelector("#targets [data-self]")?.dataset.token);
-    const [column, row] = own ? squareOf(own) : [x + width / 2, y + height / 2];
-    return { x: column + 0.5, y: row + 0.5, span: FIRST_SPAN };
+    const chips = ["self", "foe"].map((who) => document.querySelector(`#targets [data-${who}][data-token]`));
+    const squares = chips.map((each) => tokenWith(each?.dataset.token)).filter(Boolean).map(squareOf);
+    const [own = [x + width / 2, y + height / 2], foe = own] = squares;
+    const span = Math.max(FIRST_SPAN, squaresBetween(own, foe) + MARGIN);
+    return { x: (own[0] + foe[0] + 1) / 2, y: (own[1] + foe[1] + 1) / 2, span };
   }
 
   // Return a sight that is kept to the board.
@@ -56,7 +60,8 @@
     for (const each of movers()) each.setAttribute("aria-pressed", Boolean(goal) && each === mover());
     if (!goal) return say(mover() ? "Tap a square to move there." : "");
     byId("ghost").setAttribute("transform", `translate(${goal})`);
-    say(`To ${byId("floor").dataset.columns.split(" ")[goal[0]]}${goal[1] + 1}`);
+    const { columns, feet } = byId("floor").dataset;
+    say(`To ${columns.split(" ")[goal[0]]}${goal[1] + 1}, ${feet * squaresBetween(squareOf(mover()), goal)} ft away`);
   }
 
   function chooseOnFloor(column, row) {

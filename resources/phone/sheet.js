@@ -46,10 +46,15 @@ function plannedRoll() {
   };
 }
 
+function needed(face) {
+  if (face <= 1) return "Any roll will do.";
+  return face > 20 ? "Even a 20 fails, but the higher the better." : `You need ${face} on the die.`;
+}
+
 function showPlan() {
   const { name, kind, terms, against, immunity, attack, dc } = plannedRoll();
   const lines = terms ? [`You add ${signed(sum(terms))}${sum(terms) ? ": " + spelled(terms).replace(/^\+ /, "") : ""}.`] : ["No roll to hit."];
-  if (against !== null) lines.push(`You need ${Math.max(1, against - sum(terms))} on the die.`);
+  if (against !== null) lines.push(needed(against - sum(terms)));
   if (attack) lines.push(`They resist with ${attack.resisted} against DC ${dc}.`, now().text("warning:" + asking.attack));
   byId("asked").textContent = kind ? `${tables.hits[kind].defence} resistance, DC\u00a0${against}` : name;
   byId("plan").textContent = immunity ? `${immunity} stops it.` : lines.join(" ");
@@ -85,9 +90,9 @@ function verdictOn(roll, total, { misses, harder }) {
   if (attack) {
     if (misses) return { headline: `Miss (natural ${face})`, tone: "bad", mayReroll: true };
     const lines = [`${attack.against}. They resist with ${attack.resisted} against DC\u00a0${roll.dc + harder}.`];
-    return harder ? { headline: "Critical hit", tone: "good", lines } : { headline: `${plain(total)} to hit`, lines, mayReroll: true };
+    return harder ? { headline: "Critical hit", tone: "good", lines } : { headline: "To hit", lines, mayReroll: true };
   }
-  if (against === null) return { headline: "Total " + plain(total), mayReroll: roll.canFail };
+  if (against === null) return { headline: roll.name, title: "", mayReroll: roll.canFail };
   const band = tables.bands[Math.max(0, Math.min(tables.bands.length - 1, total - against - tables.lowestMargin))];
   const verdict = { tone: band.good ? "good" : "bad", mayReroll: !band.good };
   const versus = `${plain(total)} against ${kind ? "DC" : "Difficulty"} ${against}`;
@@ -106,7 +111,7 @@ function settle(label, roll, since) {
   const after = verdict.lands ? afterMoves(roll.unhurt, verdict.lands) : { facts: roll.unhurt };
   const chat = "/roll 1d20" + (sum(roll.terms) ? signed(sum(roll.terms)).replace("−", "-") : "");
   const working = `d20 ${roll.face} ${spelled(terms)} = ${plain(total)}`;
-  const latest = { ...verdict, roll, die: roll.face, title: roll.name, working, chat };
+  const latest = { title: roll.name, ...verdict, roll, die: roll.face, total: plain(total), working, chat };
   change(label, { facts: after.facts, said: roll.said }, latest, since);
 }
 
@@ -154,6 +159,11 @@ TAPS.conditions = (button) => button.setAttribute("aria-expanded", byId("conditi
 TAPS.cash = (button) => {
   const cents = Math.round(typedIn("amount") * 100) * Number(button.dataset.by);
   if (!byId("amount").reportValidity()) return;
+  const held = now().count("cash");
+  if (cents < 0 && held + cents < 0) {
+    remark = { headline: "Nothing changes", lines: [`You have only ${dollars(held)}.`] };
+    return;
+  }
   const headline = `${button.textContent} ${dollars(Math.abs(cents))}`;
   change(headline, { facts: { ...state.facts, cash: added(state.facts, "cash", cents) } }, { headline });
   byId("amount").value = "";

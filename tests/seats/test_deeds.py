@@ -285,7 +285,7 @@ def test_any_tap_on_any_button_is_played_as_the_players_own_or_refused(hero, see
             actor = seat.scene.get(action.actor)
             assert seat.key in (actor.key, actor.helper and actor.helper.by)
             assert (action.actors, action.overruled) == ((actor.key,), False)
-            assert seat.send(tap, *(chance.randint(1, 20) for _ in range(60)))
+            seat.send(tap, *(chance.randint(1, 20) for _ in range(60)))
 
 
 def test_an_area_is_aimed_only_at_those_in_sight_and_leaves_someone_hidden_alone():

@@ -14,7 +14,7 @@ from keeper.seats.view import Card, Choice, Result
 from tests.makers import arclight, dana_holt, dummy, having, make_power, portrait
 from tests.phone import phone_browser
 from tests.seats.browsing import TABS, SeatPage, needs_chromium
-from tests.seats.sitting import Sitting
+from tests.seats.sitting import Sitting, fight
 from tests.seats.test_pages import on_a_board
 
 pytestmark = needs_chromium
@@ -114,6 +114,58 @@ def test_one_tap_attacks_the_picked_foe_with_the_edges_that_are_on(laptop):
     assert page.control("Secret").get_attribute("aria-pressed") == "true"
 
 
+def test_a_roll_leads_with_its_total_until_something_newer_happens(laptop):
+    page = laptop.open(brawl())
+
+    def box(selector):
+        return page.all(selector)[0].rect
+
+    page.tap("Hero", "Notice", "Options")
+    page.tap("Raise Situational", "Roll", "Now")
+    page.wait_for(lambda: page.text_of("#latest .total") == "16")
+    large = box("#latest .total")["height"]
+
+    page.tap("End turn")
+
+    page.wait_for(lambda: page.all("#latest.old"))
+    assert box("#latest .total")["height"] < large
+    assert box("#just-now section")["y"] < box("#latest")["y"] < box("#attacks")["y"]
+
+
+def test_a_reply_is_above_the_tabs_and_unseen_if_the_page_shows_it(laptop):
+    page = laptop.open(arclight())
+    page.tap("Gear")
+    (reply,) = page.all("#link-reply")
+
+    for amount, is_seen in (("5", False), ("lots", True)):
+        page.type("Amount in dollars", amount)
+        page.tap("Gain")
+        assert reply.get_property("textContent")
+        assert (reply.value_of_css_property("clip-path") == "none") == is_seen
+
+    assert 600 < reply.rect["y"] < page.all("nav")[0].rect["y"] - reply.rect["height"]
+
+
+def test_the_last_tab_is_named_for_what_it_has_and_left_out_if_that_is_nothing(laptop):
+    page = laptop.open(arclight().but(status={"conditions": ["down"]}))
+    assert page.text_of("nav").split() == ["Now", "Hero", "Gear"]
+    assert page.all("header.down")
+
+    page = laptop.open(fight(arclight(), dummy()))
+    page.tap("Turn order")
+    assert "Arclight" in page.text_of("#order")
+
+
+def test_the_board_opens_with_the_nearest_foe_in_sight(laptop):
+    page = laptop.open(on_a_board(arclight(), dummy()).changing(2, lambda e: e.but(square=(19, 3))))
+    page.tap("Board")
+
+    left, _, span, _ = map(float, page.all("#map")[0].get_dom_attribute("viewBox").split())
+
+    assert left <= 2
+    assert left + span >= 20
+
+
 def test_an_area_asks_for_its_targets(laptop):
     page = laptop.open(brawl(having(make_power("blast", 6, boosts=["area"]))))
 
@@ -202,7 +254,7 @@ def test_the_board_picks_a_target_and_moves_only_once_that_is_confirmed(laptop):
     page.wait_for_words("Target: Sneak")
     page.touch_square(3, 5)
     page.tap("One square right")
-    assert (laptop.taps, page.text_of("#map-says")) == ([], "To E6")
+    assert (laptop.taps, page.text_of("#map-says")) == ([], "To E6, 10 ft away")
     page.tap("Move here", "The board in words")
 
     assert laptop.sitting.value.get(1).square == (4, 5)

@@ -48,7 +48,7 @@ def test_a_move_sends_the_tokens_again_but_not_the_ground_or_the_sheet():
     after = drawn(sitting.view_of(2)).fragments
     changed = {key for key in after if after[key] != before[key]}
     assert "tokens" in changed
-    assert changed <= {"tokens", "places", "targets", "table-rolls", "attacks"}
+    assert changed <= {"tokens", "places", "targets", "just-now", "attacks"}
     assert after["skills"] is before["skills"]
     assert after["ground"] is before["ground"]
 
@@ -59,6 +59,15 @@ def test_just_the_pictures_that_the_page_names_are_served():
 
     assert len(pictures) == 2
     assert set(re.findall('"pictures/(.*?)"', "".join(fragments.values()))) == set(pictures)
+
+
+def test_a_token_shows_the_framed_part_of_a_portrait():
+    hero = arclight().but(portrait=portrait(200, 100))
+    hero = hero.but(appearance={"across": 100, "down": 0, "zoom": 200})
+
+    tokens = drawn(Sitting(on_a_board(hero)).view).fragments["tokens"]
+
+    assert "ellipse(12.500000% 25.000000% at 87.500000% 25.000000%)" in tokens
 
 
 def test_a_large_map_is_scaled_for_a_phone():

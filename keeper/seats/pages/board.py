@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 from keeper.brightline.board.shapes import BOARD_COLOURS, TOKEN_WIDTH, Box, ZoneShape
 from keeper.brightline.board.squares import column_name, square_name
+from keeper.brightline.model.board import FEET_A_SQUARE
 from keeper.brightline.text.board_shapes import BoardShapes, TokenShape
 from keeper.brightline.text.player_view import PlayerView, PlayerViewRow
 from keeper.core.caching import cached_by_identity
@@ -14,6 +15,7 @@ from keeper.seats.pages.elements import flag, html, kept_for_combatants, line
 from keeper.seats.pages.pictures import (
     Served,
     portrait_address,
+    portrait_size,
     served_map,
     served_picture,
     served_portrait,
@@ -29,7 +31,6 @@ _MARK_RADIUS = 0.19
 _MARK_OFFSET = 0.32
 # Text is set large and scaled down, since a browser may refuse a font that is under a pixel high.
 _TEXT_SCALE = 0.02
-_NO_TABLE = "The board and the turn order show here once the GM starts a scene."
 
 
 def _placed(box: Box) -> dict[str, object]:
@@ -52,6 +53,7 @@ def _ground(shapes: BoardShapes, picture: tuple[str, Box] | None) -> str:
     box = shapes.lifted or shapes.ground.box
     columns = " ".join(map(column_name, range(shapes.ground.columns)))
     floor = tag("rect", id="floor", fill=BOARD_COLOURS.floor, data_columns=columns, **_placed(box))
+    floor.set("data-feet", str(FEET_A_SQUARE))
     image = None
     if picture:
         address, place = picture
@@ -63,10 +65,24 @@ def _ground(shapes: BoardShapes, picture: tuple[str, Box] | None) -> str:
     return html(floor, image, lines, *map(_label, shapes.ground.zones))
 
 
+def _framed(token: TokenShape, size: tuple[int, int]) -> Element:
+    """Return a portrait of that size in pixels, with its framed part filling the token's disc."""
+    across, down, zoom = (each / 100 for each in token.badge.framing)
+    width, height = (TOKEN_WIDTH * zoom * each / min(size) for each in size)
+    x = _RADIUS + (width - TOKEN_WIDTH) * across
+    y = _RADIUS + (height - TOKEN_WIDTH) * down
+    disc = f"{_RADIUS / width:%} {_RADIUS / height:%} at {x / width:%} {y / height:%}"
+    return tag(
+        "image",
+        href=portrait_address(token.portrait),
+        style=f"clip-path:ellipse({disc})",
+        **_placed(Box(-x, -y, width, height)),
+    )
+
+
 def _token_face(token: TokenShape) -> Element:
-    if address := portrait_address(token.portrait):
-        box = Box(-_RADIUS, -_RADIUS, TOKEN_WIDTH, TOKEN_WIDTH)
-        return tag("image", href=address, preserveAspectRatio="xMidYMin slice", **_placed(box))
+    if size := portrait_size(token.portrait):
+        return _framed(token, size)
     emblem = icon(token.badge.emblem)
     box = Box(-_EMBLEM / 2, -_EMBLEM / 2, _EMBLEM, _EMBLEM)
     emblem.attrib.update({key: str(value) for key, value in _placed(box).items()})
@@ -175,7 +191,7 @@ def _mover(mover: Mover) -> Element:
 def board_fragments(view: SeatView) -> dict[str, str]:
     """Return the parts of the Board tab, by their elements' ids."""
     if view.table is None:
-        return {"on-show": html(tag("p.notice", _NO_TABLE))}
+        return {}
     own = {"movers": html(*map(_mover, view.movers))}
     if view.pointer:
         x, y = view.pointer

@@ -22,6 +22,8 @@ from keeper.sharing.phone.parts import colour_style, hero_header, rolled
 
 # A verdict with more letters than this is set smaller.
 _SHORT_VERDICT = 16
+# How many of the table's latest rolls come first, while it isn't the player's turn.
+_JUST_NOW = 3
 _TONES = {True: "good", False: "bad", None: "text"}
 _FROZEN = "The phones are frozen. You can look, but not change anything."
 
@@ -39,21 +41,25 @@ def _header(header: Header) -> str:
     rules = tag("button.rules", icon("book"), type="button", aria_label="Rules", data_reads="")
     portrait = portrait_address(header.portrait)
     about = header.state or header.about
-    return html(hero_header(header.name, about, header.badge, portrait, shine, rules))
+    made = hero_header(header.name, about, header.badge, portrait, shine, rules)
+    if header.is_down:
+        made.set("class", "down")
+    return html(made)
 
 
 def _result(result: Result) -> Element:
-    """Return a roll, led by what it means."""
-    headline = tag(f"span.{_TONES[result.good]}", result.verdict or result.total)
+    """Return a roll, led by its total and what that means."""
     title = dotted(result.title, "Secret" if result.is_secret else "")
+    headline = tag(f"span.{_TONES[result.good]}", result.verdict or title)
+    under = line("b", title) if result.verdict else None
     total = f"{result.total} = {result.working}" if result.working else result.total
     return tag(
         "div.result",
-        rolled(str(result.face) if result.face else None, headline, tag("b", title)),
+        rolled(str(result.face) if result.face else None, result.total or None, headline, under),
         *(tag("p", each) for each in result.lines),
-        line("p.quiet", total),
+        line("p.quiet", total if result.working else ""),
         data_key=result.id,
-        data_is_long=flag(len(result.verdict) > _SHORT_VERDICT),
+        data_is_long=flag(len(result.verdict or title) > _SHORT_VERDICT),
     )
 
 
@@ -197,6 +203,8 @@ def now_fragments(view: SeatView) -> dict[str, str]:
     frozen = tag("p.notice.frozen", icon("snowflake"), _FROZEN)
     # A card's roll is the latest, and an older one beside it would mislead.
     has_latest = view.results and not (view.card and view.card.result)
+    rolls = view.table.rolls if view.table else ()
+    first = 0 if view.turn.is_mine else _JUST_NOW
     return {
         "header": _header(view.header),
         "notices": html(frozen if view.is_frozen else None, line("p.notice", view.notice)),
@@ -204,12 +212,13 @@ def now_fragments(view: SeatView) -> dict[str, str]:
         "turn": _turn(view.turn),
         "conditions": _conditions(view.conditions),
         "latest": _latest(view.results[0] if has_latest else None),
+        "just-now": _rolls("At the table", rolls[:first]),
         "targets": "".join(map(_target, view.targets)),
         "attacks": _attacks(view.attacks),
         "helpers": _helpers(view.helpers),
         # A lone sheet has no banner to hold it.
         "end-turn": "" if view.turn.title else html(_end_turn(view.turn)),
         "actions": offers_card("Actions", view.actions, view.more_actions),
-        "table-rolls": _rolls("At the table", view.table.rolls if view.table else ()),
+        "table-rolls": _rolls("Earlier at the table" if first else "At the table", rolls[first:]),
         "own-rolls": _rolls("Your earlier rolls", tuple(map(_in_a_line, view.results[1:]))),
     }

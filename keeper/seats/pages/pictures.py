@@ -44,6 +44,18 @@ def portrait_address(portrait: str) -> str:
     return served.address if served else ""
 
 
+@lru_cache(maxsize=128)
+def portrait_size(portrait: str) -> tuple[int, int] | None:
+    """Return a portrait's width and height, or None if there is none that can be read."""
+    if (served := served_portrait(portrait)) is None:
+        return None
+    try:
+        with Image.open(BytesIO(served.data)) as image:
+            return image.size
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return None
+
+
 @lru_cache(maxsize=2)
 def served_picture(data: bytes) -> Served:
     """Return a picture that the GM is showing, ready to serve."""

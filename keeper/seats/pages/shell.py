@@ -150,7 +150,7 @@ def page_shell() -> str:
         *_slots("card"),
         tag("div", id="turn", aria_live="polite"),
         *_slots("conditions"),
-        tag("div", id="latest", aria_live="polite"),
+        tag("div", *_slots("just-now"), tag("div", id="latest", aria_live="polite"), id="lately"),
         _now(),
         _panel("hero", *hero, tag("footer", ICON_CREDIT)),
         _panel("gear"),

@@ -22,6 +22,11 @@ from keeper.sharing.phone.parts import hero_header, rolled, tabs
 CARRIED = "keeper-file"
 # How much of the file's digest names its counts in the browser's storage.
 _STORAGE_KEY_LENGTH = 24
+_FONTS = (
+    ("Body", 400, "Barlow-Regular"),
+    ("Body", 600, "Barlow-SemiBold"),
+    ("Display", 700, "BarlowCondensed-Bold"),
+)
 _SCARCE = ("shine", "nova")
 _LOADS_NOTHING = (
     "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; "
@@ -80,7 +85,7 @@ def result_panel(*more: Child) -> Element:
     """Return the hidden panel in which the script shows each result, above a game's own parts."""
     told = tag(
         "div",
-        rolled("", "", tag("small", id="title")),
+        rolled("", "", "", tag("small", id="title")),
         tag("div", id="news"),
         tag("small", id="working"),
         role="status",
@@ -139,11 +144,16 @@ def _bundled_text(*names: str) -> str:
     return "".join(bundled(f"phone/{each}").read_text(encoding="utf-8") for each in names)
 
 
+def _font_face(family: str, weight: int, name: str) -> str:
+    """Return the CSS that embeds a bundled font."""
+    font = base64.b64encode(bundled(f"fonts/{name}.ttf").read_bytes()).decode()
+    source = f"url(data:font/ttf;base64,{font})"
+    return f"@font-face{{font-family:{family};font-weight:{weight};src:{source}}}"
+
+
 def _style(colour: str) -> str:
-    """Return the page's CSS, with the hero's colour and the embedded font."""
-    font = bundled("fonts/BarlowCondensed-Bold.ttf").read_bytes()
-    source = f"url(data:font/ttf;base64,{base64.b64encode(font).decode()})"
-    own = f":root{{--hero:{colour}}}@font-face{{font-family:Display;font-weight:700;src:{source}}}"
+    """Return the page's CSS, with the hero's colour and the embedded fonts."""
+    own = f":root{{--hero:{colour}}}" + "".join(_font_face(*each) for each in _FONTS)
     return _bundled_text("look.css", "sheet.css") + own
 
 

@@ -78,6 +78,7 @@ def add_conditions(tables: Lookups, sheet: Sheet) -> None:
         tables.moves[f"flip:{each}"] = [
             Step(was(own), then=(f"lose:{each}",)),
             Step(no(was(own)), then=(f"gain:{each}",)),
+            *(Step(cause.when, say=cause.text) for cause in causes),
         ]
         holder = fighter_of(Hero(name=sheet.hero.name, status=Status(conditions=(each,))))
         if holder.why_cannot_act:

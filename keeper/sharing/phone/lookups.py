@@ -91,7 +91,8 @@ class Lookups:
     texts: dict[str, list[Wording]] = field(default_factory=dict)
     moves: dict[str, list[Step]] = field(default_factory=dict)
     news: list[News] = field(default_factory=list)
-    # The facts whose changes are announced, with their labels.
+    # The facts whose changes are announced, with their labels. A text under "count:" and a fact's
+    # name is said instead.
     counts: dict[str, str] = field(default_factory=dict)
 
     def passes(self, test: When) -> bool:

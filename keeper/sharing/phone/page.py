@@ -141,16 +141,10 @@ def _rests() -> Element:
     return tag("div.needs-script", card("Rest", *rows))
 
 
-def _now(fighter: Fighter, sheet: Sheet, tables: HeroTables) -> list[Child]:
-    """Return the cards for a fight: harm, attacks, defences and rests."""
+def _now(sheet: Sheet, tables: HeroTables) -> list[Child]:
+    """Return the cards for a fight: harm and attacks."""
     attacks = (_attack(sheet, tables.lookups, at) for at in best_first(sheet.hero))
-    hit_on = tag("p.quiet", "An attack hits on 10 + Evade or Guard.")
-    return [
-        _status(tables),
-        card("Attacks", *attacks),
-        card("Defences", _tiles(fighter, *DEFENCES, INITIATIVE), hit_on),
-        _rests(),
-    ]
+    return [_status(tables), card("Attacks", *attacks)]
 
 
 def _skills(fighter: Fighter) -> Iterator[Element]:
@@ -163,14 +157,18 @@ def _skills(fighter: Fighter) -> Iterator[Element]:
 
 
 def _hero(fighter: Fighter, sheet: Sheet, tables: HeroTables) -> list[Child]:
-    """Return the cards for what a hero can do: abilities, skills, powers and Edges."""
+    """Return the cards for what a hero can do: traits, powers, Edges and rests."""
     hero = sheet.hero
     read = filled([edges_table(sheet, full=True), twists_table(hero)])
+    hit_on = tag("p.quiet", "An attack hits on 10 + Evade or Guard.")
+    defences = card("Defences", _tiles(fighter, *DEFENCES, INITIATIVE), hit_on)
     return [
+        tag("div", defences, id="defences"),
         card("Abilities", _tiles(fighter, *ABILITIES)),
         card("Skills", tag("div.skills", *_skills(fighter))),
         card("Powers", *PowerRows(sheet, tables).rows()) if hero.powers else None,
         *cards_for([*read, *notes(hero.notes, hero.private_notes)]),
+        _rests(),
     ]
 
 
@@ -182,7 +180,7 @@ def _gear(hero: Hero, tables: Lookups) -> list[Child]:
         return tag("div.row", words(name, *about), counter(tables, fact, name, labelled=False))
 
     amount = number_field("Amount", "amount", (0.01, MOST_CENTS // 100), step="0.01", required="")
-    ways = (action(name, "cash", data_by=by) for name, by in (("Spend", -1), ("Receive", 1)))
+    ways = (action(name, "cash", data_by=by) for name, by in (("Spend", -1), ("Gain", 1)))
     cash = tag("b.headline", dollars(hero.cash_cents), id="cash")
     resources = [
         row(f"resource:{at}", dotted(f"Of {each.maximum}", _refilled(each)))
@@ -222,9 +220,9 @@ def phone_sheet(hero: Hero, file: bytes) -> str:
     assert sheet
     tables = tables_for(fighter)
     pages = [
-        Tab("now", "Now", "bolt", _now(fighter, sheet, tables)),
-        Tab("hero", "Hero", "user", _hero(fighter, sheet, tables)),
-        Tab("gear", "Gear", "suitcase", _gear(hero, tables.lookups)),
+        Tab("now", "Now", "dice-d20", _now(sheet, tables)),
+        Tab("hero", "Hero", "mask", _hero(fighter, sheet, tables)),
+        Tab("gear", "Gear", "toolbox", _gear(hero, tables.lookups)),
         Tab("rules", "Rules", "book", _rules(sheet)),
     ]
     about = dotted(sheet.archetype, f"Scale {hero.scale}", "Mook" if hero.status.mook else "")

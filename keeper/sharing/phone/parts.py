@@ -67,10 +67,11 @@ def switch(name: str, on: bool, **attributes: object) -> Element:
     return tag("button.switch", role="switch", aria_checked=checked, aria_label=name, **attributes)
 
 
-def rolled(die: Child, headline: Child, *lines: Child, **attributes: object) -> Element:
-    """Return a result: the die, if one was rolled, beside what it means."""
+def rolled(die: Child, total: Child, headline: Child, *lines: Child) -> Element:
+    """Return a result: the die and the total, if there are any, beside what they mean."""
     said = tag("div.words", tag("b.headline", headline), *lines)
-    return tag("div.rolled", tag("b.die", die) if die is not None else None, said, **attributes)
+    shape = None if die is None else tag("b.die", die)
+    return tag("div.rolled", shape, None if total is None else tag("b.total", total), said)
 
 
 def tabs(named: Iterable[tuple[str, str, str]]) -> Element:

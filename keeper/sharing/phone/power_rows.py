@@ -7,6 +7,7 @@ from keeper.brightline.build.powers import built
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.build.switches import switched_by_form
 from keeper.brightline.play.checks import power_check
+from keeper.brightline.play.effect_rules import summon
 from keeper.brightline.play.fighter import fighter_of
 from keeper.brightline.text.descriptions import form_changes
 from keeper.core.icons import FALLBACK
@@ -86,6 +87,10 @@ class PowerRows:
     def _control(self, at: int) -> Element | None:
         """Return a power's switch, after a button to roll it or to pay for a use, if it has any."""
         power = self._sheet.built[at]
+        use = action("Use", "power", "chip", data_move=f"use:{at}", aria_label=f"Use {power.name}")
+        # A switch that was on would say that the helper is here, and the page keeps no helpers.
+        if power.rule.play_effect and power.rule.play_effect.does == summon.RULES.does:
+            return use
         while_on = built(power.power.but(active=True), self._sheet.catalog)
         # One that is Always On has a switch only while something else has put it off.
         if while_on.has_switch or power.has_switch or "always-on" in power.features:
@@ -102,8 +107,6 @@ class PowerRows:
             return tag("span.chips", rolled, control)
         is_used = power.rule.duration == "instant" or not while_on.has_switch
         if power.bites_on_use and is_used and not power.rule.attack:
-            name = f"Use {power.name}"
-            use = action("Use", "power", "chip", data_move=f"use:{at}", aria_label=name)
             return tag("span.chips", use, control)
         return control
 

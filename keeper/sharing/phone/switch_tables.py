@@ -242,7 +242,13 @@ class SwitchTables:
             if most := self._fading.most(at):
                 steps.append(Step(is_used, add={f"faded:{at}": 1}))
                 self._tables.limits[f"faded:{at}"] = (0, most)
-                self._tables.counts[f"faded:{at}"] = f"Ranks faded from {power.name}"
+                self._tables.counts[f"faded:{at}"] = power.name
+                faded = (
+                    Wording(among(f"faded:{at}", e), f"{power.name} has faded to rank {most - e}.")
+                    for e in range(1, most + 1)
+                )
+                whole = Wording(True, f"{power.name} is back to full strength.")
+                self._tables.texts[f"count:faded:{at}"] = [*faded, whole]
         self._tables.moves["limits"] = steps
 
     def _add_fixing(self) -> None:

@@ -90,13 +90,14 @@ def test_each_check_keeps_its_own_difficulty_and_a_modifier_is_for_one_roll(phon
     phone.roll("[data-roll=might]", 10)
     assert phone.text("#news").startswith("22 against Difficulty 25")
     phone.roll("[data-roll=nerve]", 20)
-    assert phone.headline.startswith("Total")
+    assert (phone.headline, phone.text("#result .die")) == ("Nerve", "20")
+    assert phone.text("#working").endswith("= " + phone.text("#result .total"))
 
 
 def test_an_attack_gives_its_dc_and_knows_a_natural_20_and_a_1(phone):
     phone.open(dana_holt())
     for face, headline, news in (
-        (9, "17 to hit", "Against 10 + Guard. They resist with Durability against DC 27."),
+        (9, "To hit", "Against 10 + Guard. They resist with Durability against DC 27."),
         (20, "Critical hit", "Against 10 + Guard. They resist with Durability against DC 32."),
         (1, "Miss (natural 1)", ""),
     ):
@@ -116,6 +117,7 @@ def test_a_power_fades_with_each_use_until_a_rest(phone):
     for dc in (17, 16):
         phone.roll("[data-attack='2']", 10)
         assert f"DC {dc}." in phone.text("#news")
+        assert f"Blast has faded to rank {dc - 16}." in phone.text("#news")
     phone.roll("[data-attack='2']", 10)
     assert phone.text("#news") == "Blast has faded to nothing. A rest restores it."
     phone.move("catch-your-breath")
@@ -128,6 +130,44 @@ def test_tapping_a_condition_leaves_the_one_that_brings_it(phone, cause, implied
     phone.move(f"flip:{implied}")
     assert f"comes with {cause.title()}" in phone.text("#news")
     assert phone.facts[f"has:{cause}"]
+
+
+def test_ending_a_condition_that_another_still_brings_says_so(phone):
+    phone.open(blaster(status={"conditions": ["rattled", "reeling"]}))
+    phone.move("flip:rattled")
+    assert "comes with Reeling" in phone.text("#news")
+
+
+def test_the_card_says_when_no_die_can_do_it(phone):
+    phone.open(blaster())
+    phone.tap("#take-hit")
+    phone.find("#rank").send_keys("16")
+    assert "Even a 20 fails" in phone.text("#plan")
+
+
+def test_more_cash_than_there_is_cannot_be_spent(phone):
+    phone.open(blaster(cash_cents=500))
+    phone.tap("#gear-tab")
+    phone.find("#amount").send_keys("6")
+    phone.tap("[data-tap=cash][data-by='-1']")
+    assert (phone.text("#cash"), phone.headline) == ("$5.00", "Nothing changes")
+
+
+def test_summon_is_used_and_has_no_switch(phone):
+    phone.open(having(make_power("summon", 4)))
+    phone.move("use:0")
+    assert phone.headline == "Use Summon"
+    assert phone.browser.find_elements(By.CSS_SELECTOR, ".switch") == []
+
+
+def test_a_narrow_phone_breaks_no_skill_and_keeps_an_attack_short(phone):
+    phone.open(having(make_power("snare", 6)))
+    size = {"width": 320, "height": 700, "deviceScaleFactor": 1, "mobile": True}
+    phone.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+    phone.browser.execute_script("return document.fonts.ready.then(() => 0)")
+    assert phone.find("[data-attack='2']").rect["height"] < 100
+    phone.tap("#hero-tab")
+    assert phone.find("[data-roll=marksmanship] > span").rect["height"] < 25
 
 
 def test_a_lost_gadget_stays_lost_until_it_is_got_back(phone):

@@ -114,6 +114,10 @@ class Table:
         if isinstance(action, actions.SwitchForm):
             forms = list(fighter_of(self.hero).sheet.forms)
             move = f"switch-form:{forms.index(self.hero.powers[action.power].form_key)}"
+        elif effect := fighter_of(self.hero).power(action.power).rule.play_effect:
+            # The page keeps no helpers, so it has no switch for a power that brings one.
+            if effect.does == "helper":
+                return
         self.phone.move(move, *faces)
         self.play(action, faces)
 

@@ -183,7 +183,7 @@ def test_four_seats_play_checkpoint_north_7_to_its_end(keeper, seats, browser):
     for name in PARTY:
         page = table.page(name)
         page.wait_for(lambda page=page: "Round" not in page.text_of("header"))
-        for tab in TABS:
+        for tab in filter(page.control, TABS):
             page.tap(tab)
             assert page.faults == []
         assert [each for each in browser.get_log("browser") if each["level"] == "SEVERE"] == []
