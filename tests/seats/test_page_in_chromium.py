@@ -166,6 +166,17 @@ def test_the_board_opens_with_the_nearest_foe_in_sight(laptop):
     assert left + span >= 20
 
 
+def test_a_narrow_phone_shows_the_whole_of_a_choice(laptop):
+    page = laptop.open(having(make_power("healing", 5)), width=320)
+    page.tap("Hero", "Heal:")
+    choice = page.control("Which")
+    width = choice.rect["width"]
+
+    page.run("arguments[0].style = 'flex: none; max-width: none'", choice)
+
+    assert width >= choice.rect["width"]
+
+
 def test_an_area_asks_for_its_targets(laptop):
     page = laptop.open(brawl(having(make_power("blast", 6, boosts=["area"]))))
 
