@@ -156,12 +156,17 @@ TAPS.immune = (button) => {
 
 TAPS.conditions = (button) => button.setAttribute("aria-expanded", byId("conditions").classList.toggle("open"));
 
+let warnedOf = {};
+
 TAPS.cash = (button) => {
   const cents = Math.round(typedIn("amount") * 100) * Number(button.dataset.by);
   if (!byId("amount").reportValidity()) return;
   const held = now().count("cash");
-  if (cents < 0 && held + cents < 0) {
-    remark = { headline: "Nothing changes", lines: [`You have only ${dollars(held)}.`] };
+  const debt = cents < 0 ? -(held + cents) : 0;
+  const wasWarned = warnedOf.debt === debt && warnedOf.version === state.version;
+  if (debt > 0 && !wasWarned) {
+    warnedOf = { debt, version: state.version };
+    remark = { headline: "Not spent yet", lines: [`That would leave you ${dollars(debt)} in debt. Tap again to do it.`] };
     return;
   }
   const headline = `${button.textContent} ${dollars(Math.abs(cents))}`;

@@ -145,12 +145,14 @@ def test_the_card_says_when_no_die_can_do_it(phone):
     assert "Even a 20 fails" in phone.text("#plan")
 
 
-def test_more_cash_than_there_is_cannot_be_spent(phone):
+def test_going_into_debt_takes_a_second_tap(phone):
     phone.open(blaster(cash_cents=500))
     phone.tap("#gear-tab")
     phone.find("#amount").send_keys("6")
     phone.tap("[data-tap=cash][data-by='-1']")
-    assert (phone.text("#cash"), phone.headline) == ("$5.00", "Nothing changes")
+    assert (phone.text("#cash"), phone.headline) == ("$5.00", "Not spent yet")
+    phone.tap("[data-tap=cash][data-by='-1']")
+    assert phone.text("#cash") == "−$1.00"
 
 
 def test_summon_is_used_and_has_no_switch(phone):

@@ -18,7 +18,7 @@ from keeper.brightline.play.scene import OWNER, hero_after, lone_scene
 from keeper.brightline.text.offers import effects_in
 from keeper.core.words import number
 from keeper.sharing.phone.facts import facts_of
-from keeper.sharing.phone.harm_tables import CONDITIONS
+from keeper.sharing.phone.harm_tables import CONDITIONS, sources_that
 from tests.makers import archetype_hero
 from tests.sharing.phone.saved_sheet import by_the_engine, shapeshifter
 
@@ -114,10 +114,9 @@ class Table:
         if isinstance(action, actions.SwitchForm):
             forms = list(fighter_of(self.hero).sheet.forms)
             move = f"switch-form:{forms.index(self.hero.powers[action.power].form_key)}"
-        elif effect := fighter_of(self.hero).power(action.power).rule.play_effect:
+        elif action.power in sources_that(fighter_of(self.hero).sheet, "helper"):
             # The page keeps no helpers, so it has no switch for a power that brings one.
-            if effect.does == "helper":
-                return
+            return
         self.phone.move(move, *faces)
         self.play(action, faces)
 
