@@ -109,6 +109,7 @@ class Table:
             page.tap(attack.name)
             if page.all("dialog[open]"):
                 page.tap(attack.offer.verb)
+            page.wait_for(lambda: self.seats.view(name).results != view.results)
             page.wait_for(lambda: page.all("#latest.fresh, #card .result"))
             self.done[name] += 1
             self.finish_action()
