@@ -401,3 +401,14 @@ def test_the_gm_is_told_of_a_secret_check_on_a_sheet(keeper, seats, heroes):
     phone.tap(check(seats, "Arclight") | {"secret": True})
 
     assert "In secret: Arclight rolls" in keeper.window.message.text.whole
+    assert "has acted" not in keeper.words
+
+
+def test_enter_passes_the_turn_of_a_player_who_has_acted(keeper, seats, arc):
+    keeper.will_roll(2)
+    arc.tap(blast(seats))
+    keeper.wait_for(lambda: getattr(keeper.window.focusWidget(), "text", str)() == "Next turn")
+
+    keeper.press("Return")
+
+    assert keeper.value.turn == DANA
