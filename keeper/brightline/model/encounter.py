@@ -152,9 +152,9 @@ class OwnRoll(Record):
     title: Remark
     targets: Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS)] = ()
     # It is 0 for an attack with no roll to hit.
-    face: Annotated[StrictInt, Field(ge=0, le=20)]
+    face: Annotated[StrictInt, Field(ge=0, le=20)] = 0
     total: Label
-    working: Remark
+    working: Remark = ""
     verdict: Remark = ""
     good: StrictBool | None = None
     outcomes: Annotated[tuple[Outcome, ...], at_most(MOST_COMBATANTS)] = ()

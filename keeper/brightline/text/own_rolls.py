@@ -75,7 +75,7 @@ def _attack(event: Attacked, unseen: Collection[int]) -> OwnRoll | None:
         own = _rolled(event.who, event.attack.name, roll)
     else:
         total = f"DC {event.attack.dc.value}"
-        own = OwnRoll(who=event.who.key, title=event.attack.name, face=0, total=total, working="")
+        own = OwnRoll(who=event.who.key, title=event.attack.name, total=total)
     verdict, good = stories.attack_verdict(Attacked(event.who, event.attack, results))
     missed = [each.target for each in results if each.target and not each.hit] if good else []
     note = ""
