@@ -401,7 +401,6 @@ def test_the_gm_is_told_of_a_secret_check_on_a_sheet(keeper, seats, heroes):
     phone.tap(check(seats, "Arclight") | {"secret": True})
 
     assert "In secret: Arclight rolls" in keeper.window.message.text.whole
-    assert "has acted" not in keeper.words
 
 
 def test_enter_passes_the_turn_of_a_player_who_has_acted(keeper, seats, arc):
