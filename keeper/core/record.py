@@ -1,5 +1,6 @@
 """The immutable record that every saved value is made of, and the shared field types."""
 
+from functools import cache
 from typing import Annotated, Any, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
@@ -16,6 +17,16 @@ class Record(BaseModel):
     def but(self, **changes: object) -> Self:
         """Return a copy with those fields changed. Raise ValidationError if it isn't valid."""
         return self.model_validate(self.__dict__ | changes)
+
+    def compact(self) -> Self:
+        """Return an equal record in about half the memory, for one that is kept by the thousand."""
+        # Otherwise each has a set of its own, of which fields it was given.
+        return self.model_construct(_field_names(type(self)), **self.__dict__)
+
+
+@cache
+def _field_names(kind: type[Record]) -> set[str]:
+    return set(kind.model_fields)
 
 
 class CommonRecord(Record):

@@ -2,12 +2,15 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
+from keeper.core.caching import Same
 from keeper.core.errors import LONGEST_QUOTE, KeeperError, unknown
+from keeper.core.record import Record
 from keeper.core.words import id_of
 from keeper.kinds import KINDS, SavedFile
 from keeper.storage import typed_json, validation_messages
@@ -16,6 +19,8 @@ from keeper.storage.upgrades import FORMAT_VERSION, Tree, upgrade
 
 MOST_BYTES = 32 * 2**20
 MOST_VALUES = 120_000
+# A little more than a full log.
+LOG_ENTRIES_KEPT = 3_200
 # A wall on a board, which is one value with two commas inside it.
 _WALL = re.compile(rb'"[-0-9.]{1,12},[-0-9.]{1,12} [-0-9.]{1,12},[-0-9.]{1,12}"')
 
@@ -113,9 +118,28 @@ def _without_empties(value: Any) -> Any:
     return value
 
 
+def _fields_of(record: Record, exclude: set[str] | None = None) -> Tree:
+    """Return a record's fields as JSON values, without those that are empty."""
+    dumped = record.model_dump(mode="json", exclude_none=True, exclude=exclude)
+    fields: Tree = _without_empties(dumped)
+    return fields
+
+
+# A fight saves after every action, and all but the end of its log is the same as last time.
+@lru_cache(maxsize=LOG_ENTRIES_KEPT)
+def _log_entry(entry: Same[Record]) -> Tree:
+    return _fields_of(entry.value)
+
+
 def to_tree(kept: SavedFile) -> Tree:
-    """Return a record as JSON values, with its kind and the format's version first."""
-    fields: Tree = _without_empties(kept.model_dump(mode="json", exclude_none=True))
+    """Return a record as JSON values, with its kind and the format's version first.
+
+    The entries of an encounter's log are shared between calls, and must not be changed.
+    """
+    if kept.kind == "brightline-encounter" and (log := kept.log):
+        fields = _fields_of(kept, {"log"}) | {"log": [_log_entry(Same(each)) for each in log]}
+    else:
+        fields = _fields_of(kept)
     return {"kind": kept.kind, "version": FORMAT_VERSION} | fields
 
 

@@ -5,16 +5,17 @@ import json
 import multiprocessing
 import os
 import time
-from itertools import pairwise
+from functools import partial
+from itertools import cycle, islice, pairwise
 from statistics import median
 
 from PySide6.QtCore import QEventLoop, QSocketNotifier, Qt, QTimer
 
-from keeper.brightline.model.encounter import Hazard
+from keeper.brightline.model.encounter import MOST_LOGGED, Hazard
 from keeper.brightline.play.actions import FaceHazard
 from keeper.seats.replies import ArrivedTap
 from keeper.seats.taps import RollForCard
-from keeper.storage.files import save
+from keeper.storage.files import load, save
 from keeper.ui.seats.host import Host
 from keeper.ui.seats.tap_taker import TapTaker
 from tests.benchmarks.board import on_a_board
@@ -121,19 +122,27 @@ def report_memory(host, _pipe):
     report(f"Memory that {ACTIONS:,} actions add", play(ACTIONS) - before, "MB", 20)
 
 
+def fill_the_log(path):
+    """Repeat what has been played in that file until its log is full."""
+    fight = load(path)
+    save(path, fight.but(log=list(islice(cycle(fight.log), MOST_LOGGED))), overwrite=True)
+
+
 def run(scratch):
     fight = big_fight()
     fight = fight.but(turn=fight.heroes[0].key)
     heroes = [each.but(character=each.character.but(id=each.name)) for each in fight.heroes]
     for each in heroes:
         fight = fight.replacing(each)
-    for name in ("plain", "answers", "memory"):
-        save(scratch / f"{name}.json", fight.but(id=name))
-    save(
-        board := scratch / "board.json", on_a_board(fight.but(id="board"), board, 500).but(fog=None)
-    )
-    with_phones(scratch / "plain.json", lambda *both: report_taps("no board", *both))
-    with_phones(scratch / "answers.json", report_answers)
-    with_phones(board, lambda *both: report_taps("on a board", *both))
+    save(plain := scratch / "plain.json", fight.but(id="plain"))
+    save(board := scratch / "board.json", on_a_board(fight.but(id="board"), board, 500))
+    save(memory := scratch / "memory.json", fight.but(id="memory"))
+    save(answers := scratch / "answers.json", fight.but(id="answers"))
     if ACTIONS:
-        with_phones(scratch / "memory.json", report_memory)
+        # First, as memory that the other parts have freed would flatter it.
+        with_phones(memory, report_memory)
+    for path, where in ((plain, "no board"), (board, "in fog")):
+        with_phones(path, partial(report_taps, where))
+        fill_the_log(path)
+        with_phones(path, partial(report_taps, f"{where}, full log"))
+    with_phones(answers, report_answers)

@@ -16,11 +16,13 @@ from keeper.brightline.model.board import Board, Square
 # Angles only choose which squares to test exactly, so they are widened by more than any rounding.
 _SLACK = 1e-9
 _ALL_ROUND = (-2 * pi, 2 * pi)
+# An attack's setup asks about every foe, and few have moved since the last.
+_are_between = lru_cache(maxsize=1024)(Obstacles.are_between)
 
 
 def can_see(board: Board, a: Square, b: Square) -> bool:
     """Return whether two squares of the board can be seen from each other."""
-    return board.has(a) and board.has(b) and not layout_of(board).to_sight.are_between(a, b)
+    return board.has(a) and board.has(b) and not _are_between(layout_of(board).to_sight, a, b)
 
 
 def _angles_behind(stretch: Stretch, eye: Spot) -> tuple[tuple[float, float], ...]:

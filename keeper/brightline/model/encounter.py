@@ -14,6 +14,7 @@ from keeper.brightline.model.status import Helper, Status
 from keeper.brightline.model.traits import ConditionId, Key, enhanceable
 from keeper.brightline.model.villain import Villain
 from keeper.core.brief import Block, escaped, linked_keys, parse
+from keeper.core.caching import cached_by_identity
 from keeper.core.errors import FieldError, KeeperError
 from keeper.core.ids import AS_ID, one_of
 from keeper.core.record import (
@@ -85,7 +86,8 @@ class Combatant(Record):
 
     @property
     def is_hero(self) -> bool:
-        return isinstance(self.character, Hero)
+        # This is asked thousands of times in an action, and `isinstance` is slow for a record.
+        return type(self.character) is Hero
 
     @property
     def status(self) -> Status:
@@ -179,6 +181,20 @@ class Logged(Record):
     own: OwnRoll | None = None
 
 
+def text_of_log(entries: tuple[Logged, ...]) -> str:
+    """Return entries of the log as plain text, with each one's later lines indented."""
+    return "\n".join(each.text.replace("\n", "\n    ") for each in entries)
+
+
+@cached_by_identity
+def _last_key_in(log: tuple[Logged, ...]) -> int:
+    """Return the highest key that a log has, or 0."""
+    named = chain.from_iterable({each.names for each in log})
+    rolls = [each.own for each in log if each.own]
+    rolled = {each.last_key if each.targets or each.outcomes else each.who for each in rolls}
+    return max([*named, *rolled], default=0)
+
+
 class Encounter(Record):
     kind: Literal["brightline-encounter"] = "brightline-encounter"
     name: Name
@@ -225,6 +241,12 @@ class Encounter(Record):
             raise FieldError(("turn",), "No combatant has this key.")
         return self
 
+    def but(self, **changes: object) -> Self:
+        """Return a copy with those fields changed. An unchanged log is shared, not copied."""
+        if changes.get("log", self.log) is not self.log:
+            return super().but(**changes)
+        return super().but(**changes | {"log": ()}).model_copy(update={"log": self.log})
+
     @property
     def brief_text(self) -> str:
         """The whole brief as it is edited, with any plain notes at its end."""
@@ -266,12 +288,8 @@ class Encounter(Record):
     @property
     def last_key(self) -> int:
         """The highest key in use, with the log's and the brief's, which no newcomer may inherit."""
-        # This is asked several times for each action, of a log that may be thousands long.
-        named = chain.from_iterable({each.names for each in self.log})
-        rolls = [each.own for each in self.log if each.own]
-        rolled = {each.last_key if each.targets or each.outcomes else each.who for each in rolls}
         keys = (each.key for each in self.combatants)
-        return max([*keys, *named, *rolled, *linked_keys(self.brief)], default=0)
+        return max([_last_key_in(self.log), *keys, *linked_keys(self.brief)])
 
     def get(self, key: int) -> Combatant:
         """Return the combatant with that key. Raise KeeperError if they have left."""
@@ -315,11 +333,11 @@ class Encounter(Record):
             public=public[:LONGEST_REMARK],
             names=about if public else (),
             kind=kind if public else None,
-            own=own,
-        )
+            own=own and own.compact(),
+        ).compact()
         return self.but(log=(*self.log, entry)[-MOST_LOGGED:])
 
     @property
     def log_text(self) -> str:
-        """The GM's whole log as plain text, with each entry's later lines indented."""
-        return "\n".join(each.text.replace("\n", "\n    ") for each in self.log)
+        """The GM's whole log as plain text."""
+        return text_of_log(self.log)

@@ -164,7 +164,7 @@ def _renumbered(
     lines = {at: each.public for at, each in enumerate(log) if not heroes.issuperset(each.names)}
     for stem in sorted(set(counted.values())):
         copies = [key for key in names if counted.get(key) == stem]
-        texts = [*(names[key] for key in copies), *lines.values()]
+        texts = [*(names[key] for key in copies), *(e for e in lines.values() if stem in e)]
         has_unnumbered = stem in (*names.values(), *has_met)
         renumber = _renumbering(stem, texts, has_met, has_unnumbered=has_unnumbered)
         names |= {key: renumber(names[key]) for key in copies}

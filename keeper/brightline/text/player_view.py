@@ -1,8 +1,9 @@
 """All that the players' screen is ever given. What isn't here can't leak."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from keeper.brightline.text.changes import condition_words
 from keeper.brightline.text.fight_moments import DEFEAT, VICTORY, Moment, moments_in
 from keeper.core.appearance import Badge
 from keeper.core.audience import Viewer, without_secrets
+from keeper.core.caching import Same
 from keeper.core.words import dotted, listed, tallied
 
 MOST_ROLLS_SHOWN = 10
@@ -162,14 +164,14 @@ def _row_for(squad: Sequence[Fighter], turn: int | None, up_next: int | None) ->
     )
 
 
-def _log_to_show(encounter: Encounter, cleared: Set[int], fresh: Sequence[Logged]) -> list[Logged]:
+def _log_to_show(encounter: Encounter, cleared: set[int], fresh: Sequence[Logged]) -> list[Logged]:
     """Return only the entries that bear on the screen, as a long log would slow every turn.
 
     Any that isn't `fresh` becomes a plain deed, so that it has no moment.
     """
     # An older entry can have the very same words, so they are told apart by identity.
     new = {id(each) for each in fresh}
-    public = [each for each in encounter.log if each.public and cleared >= set(each.names)]
+    public = [each for each in encounter.log if each.public and cleared.issuperset(each.names)]
     count = max(MOST_ROLLS_SHOWN, len(fresh))
     earlier, latest = public[:-count], public[-count:]
     # Copies who have left keep their numbers, and only the log still has those.
@@ -192,7 +194,14 @@ def _as_cleared(
 
 def names_on_view(encounter: Encounter, clearance: Clearance) -> dict[int, str]:
     """Return what the player view calls each combatant whom it shows, by the GM's key."""
-    clearance = clearance.following(encounter)
+    return dict(_names_on_view(Same(encounter), Same(clearance)))
+
+
+# The GM's card and the phones' questions each ask after every action.
+@lru_cache(maxsize=1)
+def _names_on_view(of: Same[Encounter], cleared: Same[Clearance]) -> dict[int, str]:
+    encounter = of.value
+    clearance = cleared.value.following(encounter)
     return names_for_players(_as_cleared(encounter, clearance), tuple(clearance.met.values()))
 
 

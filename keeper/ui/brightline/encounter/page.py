@@ -21,6 +21,7 @@ from keeper.ui.brightline.encounter.add_dialog import AddDialog
 from keeper.ui.brightline.encounter.brief_view import BriefCard
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_tab import FightTab
+from keeper.ui.brightline.encounter.log_text import LogText
 from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.brightline.encounter.scene_links import SceneLinks
 from keeper.ui.brightline.encounter.show_picture import ShowPictureButton
@@ -30,7 +31,6 @@ from keeper.ui.session.phones_button import PhonesButton
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import add_item, button, menu_button, restyle
 from keeper.ui.widgets.dialog import Dialog, lines_card
-from keeper.ui.widgets.fields import text_area
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import boxed, column, put, row
 from keeper.ui.widgets.pick import Pick
@@ -269,13 +269,7 @@ class EncounterPage(Page[Encounter]):
 
     def _log_tab(self, form: Form) -> QWidget:
         """Create the Log tab, which shows the fight's log and can copy it."""
-        text = text_area("Log", "Rolls and turns are recorded here once the fight starts.", lines=0)
-        text.setReadOnly(True)
-
-        def refresh() -> None:
-            """Show the log, scrolled to its end."""
-            text.setPlainText(self.document.value.log_text)
-            text.verticalScrollBar().setValue(text.verticalScrollBar().maximum())
+        text = LogText()
 
         def copy() -> None:
             """Copy the log to the clipboard, and warn that it has the villains' numbers."""
@@ -285,7 +279,7 @@ class EncounterPage(Page[Encounter]):
             told = f"Keeper copied the log. It has the villains' numbers{also} in it."
             self.session.navigator.say(told)
 
-        form.watch(refresh)
+        form.watch(lambda: text.show_log(self.document.value.log))
         return boxed(column((text, 1), row(None, button("Copy the log", copy)), pad=GAP))
 
     def commands(self) -> Iterator[Pick]:
