@@ -21,7 +21,8 @@ class Record(BaseModel):
     def compact(self) -> Self:
         """Return an equal record in about half the memory, for one that is kept by the thousand."""
         # Otherwise each has a set of its own, of which fields it was given.
-        return self.model_construct(_field_names(type(self)), **self.__dict__)
+        kind = type(self)
+        return cast(Self, kind.model_construct(_field_names(kind), **self.__dict__))
 
 
 @cache

@@ -1,6 +1,7 @@
 """Keeper's JSON: from bytes to a record, and back."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -118,28 +119,9 @@ def _without_empties(value: Any) -> Any:
     return value
 
 
-def _fields_of(record: Record, exclude: set[str] | None = None) -> Tree:
-    """Return a record's fields as JSON values, without those that are empty."""
-    dumped = record.model_dump(mode="json", exclude_none=True, exclude=exclude)
-    fields: Tree = _without_empties(dumped)
-    return fields
-
-
-# A fight saves after every action, and all but the end of its log is the same as last time.
-@lru_cache(maxsize=LOG_ENTRIES_KEPT)
-def _log_entry(entry: Same[Record]) -> Tree:
-    return _fields_of(entry.value)
-
-
 def to_tree(kept: SavedFile) -> Tree:
-    """Return a record as JSON values, with its kind and the format's version first.
-
-    The entries of an encounter's log are shared between calls, and must not be changed.
-    """
-    if kept.kind == "brightline-encounter" and (log := kept.log):
-        fields = _fields_of(kept, {"log"}) | {"log": [_log_entry(Same(each)) for each in log]}
-    else:
-        fields = _fields_of(kept)
+    """Return a record as JSON values, with its kind and the format's version first."""
+    fields: Tree = _without_empties(kept.model_dump(mode="json", exclude_none=True))
     return {"kind": kept.kind, "version": FORMAT_VERSION} | fields
 
 
@@ -150,11 +132,29 @@ def dump(tree: Tree) -> bytes:
     return data
 
 
-def encode(kept: SavedFile) -> bytes:
+# A fight saves after every action, and all but the end of its log is the same as last time.
+@lru_cache(maxsize=LOG_ENTRIES_KEPT)
+def _log_entry(entry: Same[Record]) -> bytes:
+    """Return an entry of a log as it is laid out in the file, after a comma."""
+    fields = _without_empties(entry.value.model_dump(mode="json", exclude_none=True))
+    return b",\n    " + to_json(fields, indent=2).replace(b"\n", b"\n    ")
+
+
+def encode(kept: SavedFile, place_pictures: Callable[[Tree], None] = share_pictures) -> bytes:
     """Return a record as a file's bytes, which are always the same for the same record.
 
-    Raise KeeperError if they would be too big to read back.
+    `place_pictures` changes its JSON values first. Raise KeeperError if the bytes would be too big
+    to read back.
     """
-    tree = to_tree(kept)
-    share_pictures(tree)
-    return dump(tree)
+    if kept.kind != "brightline-encounter" or not kept.log:
+        tree = to_tree(kept)
+        place_pictures(tree)
+        return dump(tree)
+    tree = to_tree(kept.but(log=())) | {"log": []}
+    place_pictures(tree)
+    # A line break inside text is escaped, so this can only be the file's own key.
+    before, opening, after = _json_bytes(tree).partition(b'\n  "log": [')
+    first, *rest = (_log_entry(Same(each)) for each in kept.log)
+    data = b"".join([before, opening, first.removeprefix(b","), *rest, b"\n  ", after])
+    _refuse_if_huge(data)
+    return data

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from keeper.kinds import SavedFile
 from keeper.storage.error_log import logging_failure
-from keeper.storage.file_format import dump, from_tree, parse, to_tree
+from keeper.storage.file_format import encode, from_tree, parse
 from keeper.storage.files import read_bytes
 from keeper.storage.pictures import portrait_holders
 from keeper.storage.safe_write import errors_about, write_whole
@@ -157,7 +157,10 @@ class History:
         It takes a record and never a file's bytes, so that nothing damaged can get in.
         """
         self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        tree = to_tree(kept)
+        return encode(kept, self._store_portraits)
+
+    def _store_portraits(self, tree: Tree) -> None:
+        """Write each portrait to the folder, and leave its digest in its place."""
         stored = dict[str, str]()
         for holder in portrait_holders(tree):
             if (portrait := holder["portrait"]) not in stored:
@@ -165,7 +168,6 @@ class History:
                 if not (path := self.folder / f"{stored[portrait]}.portrait").exists():
                     write_whole(path, portrait.encode())
             holder["portrait"] = stored[portrait]
-        return dump(tree)
 
     def note_saved(self, kept: SavedFile) -> None:
         """Keep a record as the latest save, in place of the one before."""

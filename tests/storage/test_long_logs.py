@@ -4,16 +4,18 @@ import pytest
 from pydantic import ValidationError
 
 from keeper.brightline.model.encounter import MOST_LOGGED, Encounter, Logged, OwnRoll
-from keeper.storage.file_format import decode, encode
+from keeper.storage.file_format import decode, dump, encode, to_tree
 
 ROLL = OwnRoll(who=7, title="Might", face=17, total="17", working="d20 17")
 
 
 def test_each_save_has_the_log_as_it_then_stands():
-    full = Encounter(name="Alley", log=[Logged(text=str(n)) for n in range(MOST_LOGGED)])
-    later = full.with_log_entry("Dana rolls 17.", "Dana rolls.", 7, own=ROLL)
+    entries = [Logged(text=str(n)) for n in range(MOST_LOGGED)]
+    full = Encounter(name="Alley", notes='\n  "log": [', log=entries)
+    later = full.with_log_entry("Dana rolls 17.\nd20 17", "Dana rolls.", 7, own=ROLL)
     for each in (full, later, full):
         assert decode(encode(each)) == each
+        assert encode(each) == dump(to_tree(each))
     log = json.loads(encode(later))["log"]
     assert (log[0], log[-1]["own"]["face"]) == ({"round": 0, "text": "1"}, 17)
     assert (full.last_key, later.last_key) == (0, 7)
