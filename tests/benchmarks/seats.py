@@ -39,6 +39,12 @@ def nth_tap(host, number):
     return at, {"kind": "offer", "offer": host.view_of(seats[at]).abilities[0].offer.id}
 
 
+def allow_another_attack(host):
+    """A seat has one action in a turn, so the GM gives it back."""
+    document, _ = host.seats[0].combatant
+    document.apply("Act again", lambda fight: fight.but(acted=()))
+
+
 def run_until_readable(pipe):
     """Run the window until the phones speak, and return what they say and its longest stall."""
     loop, ticks = QEventLoop(), [time.perf_counter()]
@@ -72,7 +78,12 @@ def with_phones(path, measure):
 def report_taps(where, host, pipe):
     times, stalls = [], []
     for number in range(TAPS):
-        pipe.send(nth_tap(host, number))
+        if number % 3 == 0:
+            # Inside the loop, so that its stalls count, and over before the tap is timed.
+            QTimer.singleShot(0, partial(allow_another_attack, host))
+            QTimer.singleShot(300, lambda number=number: pipe.send(nth_tap(host, number)))
+        else:
+            pipe.send(nth_tap(host, number))
         taken, stall = run_until_readable(pipe)
         times.append(taken)
         stalls.append(stall)
@@ -113,6 +124,7 @@ def report_memory(host, _pipe):
             taker.take(ArrivedTap(seats[at], body, replies.append))
             assert replies.pop().done
             if number % 20 == 0:
+                allow_another_attack(host)
                 wait_for(lambda: not host.is_publishing)
                 settle()
         gc.collect()
