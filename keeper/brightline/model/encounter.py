@@ -144,18 +144,18 @@ class Clock(Record):
 class Outcome(Record):
     who: Key
     # It follows their name, as "is Dinged" does.
-    text: Remark
+    text: Remark = ""
 
 
 class OwnRoll(Record):
     """A roll as its player may know it. It names nobody, as the players' names can change."""
 
     who: Key
-    title: Remark
+    title: Remark = ""
     targets: Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS)] = ()
     # It is 0 for an attack with no roll to hit.
     face: Annotated[StrictInt, Field(ge=0, le=20)] = 0
-    total: Label
+    total: Label = ""
     working: Remark = ""
     verdict: Remark = ""
     good: StrictBool | None = None
