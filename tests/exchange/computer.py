@@ -143,7 +143,7 @@ class Computer:
         assert self.documents.open(encounter).apply_to_file("Reset", reset)
 
     def go_on(self, here, there):
-        no_player_view = SimpleNamespace(is_on=False, shows=lambda _: False)
+        no_player_view = SimpleNamespace(is_watched=False, go_on=lambda *_: None)
         onward = GoingOn(self.session, self.documents.open(here), no_player_view)
         onward.go_to(self.documents.open(there))
 

@@ -133,11 +133,11 @@ def _count(play: Progress, share: BaseAction) -> None:
     """Count an action that is on offer against its actor's turn, where that matters."""
     fighter = play.get(share.actor)
     is_limited = one_action.limiting_condition(fighter)
-    is_watched = one_action.is_watched(play.scene, fighter)
-    if (is_limited or is_watched) and (offer := offer_for(play.scene, share)):
+    is_counted = one_action.has_one_standard_action(play.scene, fighter)
+    if (is_limited or is_counted) and (offer := offer_for(play.scene, share)):
         if is_limited:
             one_action.count_action(play, offer)
-        if is_watched:
+        if is_counted:
             one_action.note_standard_action(play, offer)
 
 

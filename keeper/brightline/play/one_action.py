@@ -42,7 +42,7 @@ def is_second_standard_action(scene: Scene, offer: Offer) -> bool:
     return "standard" in offer.cost and has_acted(scene, offer.action.actor)
 
 
-def is_watched(scene: Scene, fighter: Fighter) -> bool:
+def has_one_standard_action(scene: Scene, fighter: Fighter) -> bool:
     """Return whether a standard action would be noted: a hero's or a helper's, in their turn."""
     if scene.is_forecast or not (fighter.is_hero or fighter.helper):
         return False
