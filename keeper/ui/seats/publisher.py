@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 
 from keeper.ui.widgets.jobs import Job
 
-SLICE_SECONDS = 0.01
+SLICE_SECONDS = 0.02
 
 
 class Publisher(QObject):
