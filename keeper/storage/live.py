@@ -1,5 +1,7 @@
 """Heroes and encounters as they now stand, which for each depends on the other's file."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -124,6 +126,18 @@ class LiveFiles:
             assert isinstance(shown, Hero) and isinstance(edited, Hero)
             return cast(K, held_sheet.without_play(edited, shown, stored))
         return edited
+
+    def edits_after_wrap_up(
+        self, path: Path, before: Encounter, after: Encounter
+    ) -> dict[Path, Callable[[Hero], Hero]]:
+        """Return what each hero's file takes from an edit of an ended scene, which holds nobody."""
+        played = holding.played_after_wrap_up(before, after)
+        files = self.scopes.hero_files(path, after) if played else {}
+        return {
+            files[e.key][0]: partial(holding.with_play_between, before=before.get(e.key), after=e)
+            for e in played
+            if e.key in files
+        }
 
 
 def with_sheet_edit(encounter: Encounter, key: int, before: Hero, after: Hero) -> Encounter:

@@ -1,7 +1,8 @@
 """A fight holds its heroes' play state from its first roll or change of status until Wrap up.
 
 Until then a hero in an encounter is simply their file. While a fight holds them, their file gives
-their build and the fight gives the rest.
+their build and the fight gives the rest. After Wrap up they are their file again, and play in the
+ended scene goes straight there, until the GM rolls Initiative for another fight.
 """
 
 from collections.abc import Callable
@@ -172,11 +173,33 @@ def started(before: Encounter, after: Encounter, fresh_id: Callable[[], str]) ->
     return after
 
 
+def is_after_wrap_up(before: Encounter, after: Encounter) -> bool:
+    """Return whether an edit is of a scene that is wrapped up, and rolls no new Initiative."""
+    return all(each.wrapped_up and not each.round for each in (before, after))
+
+
 def started_if_played(
     before: Encounter, after: Encounter, fresh_id: Callable[[], str]
 ) -> Encounter:
-    """Return an edited encounter. If the edit was play, the fight now holds its heroes."""
+    """Return an edited encounter. If the edit was play before Wrap up, it now holds its heroes."""
+    if is_after_wrap_up(before, after):
+        return after
     return started(before, after, fresh_id) if _has_been_played(before, after) else after
+
+
+def played_after_wrap_up(before: Encounter, after: Encounter) -> list[Combatant]:
+    """Return each hero whose play state an edit of an ended scene changed, and it doesn't hold."""
+    if not is_after_wrap_up(before, after):
+        return []
+    was = {each.key: play_state_of(hero_of(each)) for each in before.heroes if not each.outcome}
+    return [e for e in after.heroes if e.key in was and play_state_of(hero_of(e)) != was[e.key]]
+
+
+def with_play_between(hero: Hero, before: Combatant, after: Combatant) -> Hero:
+    """Return a hero with the change of play state from `before` to `after`. Their own stay too."""
+    was, now = before.status.apart_from_others(), after.status.apart_from_others()
+    status = joint_status(was, hero.status, now)
+    return with_play(hero, play_state_of(hero_of(before)), hero_of(after), status)
 
 
 def with_earlier_state(encounter: Encounter, stored: Encounter) -> Encounter:

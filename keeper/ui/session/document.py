@@ -160,9 +160,9 @@ class Document(UndoableDraft[K]):
         return self._attempt(change)
 
     def _take(self, text: str, value: K, run: str) -> None:
-        """Make an edited value an undo step, which also passes on any part that a fight holds."""
+        """Make an edited value an undo step, which also passes on another file's part of it."""
         after = _Snapshot(stored=self._others.stored_after(self, value), shown=value)
-        is_shared = after.stored is not value
+        is_shared = after.stored is not value or value.kind == ENCOUNTER
 
         def swap(leaving: _Snapshot, arriving: _Snapshot, undoing: bool) -> None:
             """Do, undo or redo this step, here and in the other file that it touches."""

@@ -117,12 +117,15 @@ class OpenDocuments(QObject):
     def pass_on(
         self, document: Document[Any], text: str, before: Any, after: Any, run: str
     ) -> None:
-        """Make the same edit in the fight that holds this hero's play state, if there is one.
+        """Make the same edit in the fight that holds a hero, or in an ended scene's heroes' files.
 
-        `before` and `after` are the hero on each side of the edit, and `text` and `run` are as for
-        `Document.apply`. The fight is opened if the edit changes it.
+        `before` and `after` are what it showed on each side of the edit, and `text` and `run` are
+        as for `Document.apply`. The other file is opened if the edit changes it.
         """
-        if fight := self.live.fight_holding(document.path, document.stored):
+        if document.stored.kind == ENCOUNTER:
+            for file, change in self.live.edits_after_wrap_up(document.path, before, after).items():
+                self.open(file).apply(text, change, run)
+        elif fight := self.live.fight_holding(document.path, document.stored):
             edit = partial(with_sheet_edit, key=fight.combatant.key, before=before, after=after)
             held: Any = self.peek(fight.path)
             if edit(held) != held:
