@@ -9,6 +9,7 @@ from keeper.brightline.model.effects import Effect
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play import lineup
+from keeper.brightline.play.action_json import action_from_json
 from keeper.brightline.play.action_rules.initiative import rolled_initiative
 from keeper.brightline.play.actions import (
     EndScene,
@@ -17,7 +18,6 @@ from keeper.brightline.play.actions import (
     SetStatus,
     StartTurn,
     TakeHit,
-    action_from_json,
 )
 from keeper.brightline.play.engine import actions_for, obstacle
 from keeper.brightline.play.fighter import fighter_of

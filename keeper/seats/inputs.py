@@ -8,15 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from keeper.brightline.model.traits import name_of
 from keeper.brightline.play.action_parts import DIFFICULTIES, HIT_RANKS, THEIR_NUMBERS, BaseAction
 from keeper.brightline.play.action_rules.check import check_for
-from keeper.brightline.play.actions import (
-    AttackOptions,
-    EdgeTaken,
-    MakeAttack,
-    MakeCheck,
-    Nullify,
-    TakeHit,
-)
+from keeper.brightline.play.actions import MakeAttack, MakeCheck, Nullify, TakeHit
 from keeper.brightline.play.aiming import attack_edge_of, effects_on_offer, prone_term
+from keeper.brightline.play.attack_options import AttackOptions, EdgeTaken
 from keeper.brightline.play.dinged import penalty_in_doubt
 from keeper.brightline.play.engine import options_for
 from keeper.brightline.play.fighter import ActivePlayEffect, Fighter

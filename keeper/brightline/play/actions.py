@@ -4,15 +4,12 @@ A record's own checks say only that it is well formed. `engine.obstacle` says wh
 in a given scene, and each kind's rules are in its module under `action_rules/`.
 """
 
-from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import (
     Field,
     StrictBool,
     StrictInt,
-    TypeAdapter,
-    ValidationError,
 )
 
 from keeper.brightline.model.effects import Effect
@@ -35,13 +32,12 @@ from keeper.brightline.play.action_parts import (
     Healing,
     Keys,
     Place,
-    Ranks,
     ShinePurchase,
     TargetedAction,
     TheirNumber,
 )
+from keeper.brightline.play.attack_options import NO_OPTIONS, AttackOptions
 from keeper.brightline.play.modifiers import NO_MODIFIERS, RollModifiers, Situational
-from keeper.core.errors import KeeperError
 from keeper.core.ids import one_of
 from keeper.core.record import Label, Record, at_most
 
@@ -58,35 +54,6 @@ class MakeCheck(GroupAction):
     against_harm: StrictBool = False
     # The GM rolls it behind the screen, so no phone is asked or told.
     gm_only: StrictBool = False
-
-
-class EdgeTaken(Record):
-    """How much is taken of an Edge that changes an attack, such as Heavy Hitter."""
-
-    source: Place
-    amount: Ranks
-
-
-class AttackOptions(Record):
-    modifiers: RollModifiers = NO_MODIFIERS
-    # The table says that the target is Prone, though Keeper doesn't have them so.
-    prone_target: StrictBool = False
-    edges: Annotated[tuple[EdgeTaken, ...], at_most(100)] = ()
-    # For Precise, the ranks left unused.
-    held_back: Ranks = 0
-    # For Fork, the ranks that go to the second target. With none, half do.
-    forked: Ranks | None = None
-    # The table's own changes: to the hit's rank, to each resistance, and a condition besides.
-    rank_change: Situational = 0
-    resistance_change: Situational = 0
-    also_leaves: ConditionId | None = None
-
-    def amount_of(self, source: int) -> int:
-        """Return how much is taken of the Edge at that place among the sheet's sources."""
-        return next((each.amount for each in self.edges if each.source == source), 0)
-
-
-NO_OPTIONS = AttackOptions()
 
 
 class MakeAttack(GroupAction, TargetedAction):
@@ -382,23 +349,3 @@ Action = (
     | Spread | Dismiss | ShakeOff | BeHealed | TwistCameUp | RollInitiative | StartTurn | EndTurn
     | NextTurn | GiveTurn | Delay | Leave | EndScene | TakeRest | TakeOtherAction | SwitchForm
 )  # fmt: skip
-
-
-@cache
-def _action_reader() -> TypeAdapter[Action]:
-    """Return the validator that reads any action, choosing its type by `kind`."""
-    return TypeAdapter(Annotated[Action, Field(discriminator="kind")])
-
-
-def action_to_json(action: BaseAction) -> str:
-    return action.model_dump_json()
-
-
-def action_from_json(text: str | bytes) -> Action:
-    """Return the action in that JSON. Raise KeeperError, naming the fault, if it is malformed."""
-    try:
-        return _action_reader().validate_json(text)
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"])) or "action"
-        raise KeeperError(f"That action can't be read. {place}: {first['msg']}") from error

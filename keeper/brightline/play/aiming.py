@@ -3,7 +3,7 @@
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.model.status import Trade
 from keeper.brightline.model.traits import needed_to_hit
-from keeper.brightline.play.actions import NO_OPTIONS, AttackOptions
+from keeper.brightline.play.attack_options import NO_OPTIONS, AttackOptions
 from keeper.brightline.play.checks import STEP, Roll, aid_terms
 from keeper.brightline.play.effect_rules.base import AttackEdge
 from keeper.brightline.play.effect_rules.strike_first import opening_bonuses

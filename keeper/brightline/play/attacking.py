@@ -7,7 +7,6 @@ from typing import Literal
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.model.status import MOST_RANK, FollowUp, Mark, Status, StoredHit
 from keeper.brightline.model.traits import condition_names, name_of, needed_to_hit
-from keeper.brightline.play.actions import AttackOptions
 from keeper.brightline.play.aiming import (
     aimed,
     edges_taken,
@@ -16,6 +15,7 @@ from keeper.brightline.play.aiming import (
     hit_made,
     needed,
 )
+from keeper.brightline.play.attack_options import AttackOptions
 from keeper.brightline.play.checks import Roll
 from keeper.brightline.play.effect_rules import interpose, strike_first, takedown
 from keeper.brightline.play.events import ActionTaken, Attacked, AttackResult

@@ -2,8 +2,8 @@
 
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.model.status import FollowUp, Mark
-from keeper.brightline.play.actions import AttackOptions, EdgeTaken
 from keeper.brightline.play.aiming import effects_on_offer, stacked_ranks
+from keeper.brightline.play.attack_options import AttackOptions, EdgeTaken
 from keeper.brightline.play.attacking import aim_and_pay, strike
 from keeper.brightline.play.backlash import backfire
 from keeper.brightline.play.events import ActionTaken

@@ -111,7 +111,7 @@ class GmsPanel(QObject):
         hazards, self._hazards = [each for each in self._hazards if each[0] in documents], []
         for document, cause, met in hazards:
             if settler := self._free_settler(document):
-                settler.adopt_hazards(met)
+                settler.hazards.adopt(met)
             else:
                 self._hazards.append((document, cause, met))
         queue, self._queue = self._queue, []

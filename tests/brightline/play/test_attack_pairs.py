@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from keeper.brightline.build.powers import Modifier, built
 from keeper.brightline.model.catalog import core
 from keeper.brightline.model.status import Blocked
-from keeper.brightline.play.actions import AttackOptions, EdgeTaken, NextTurn, SetStatus
+from keeper.brightline.play.actions import NextTurn, SetStatus
 from keeper.brightline.play.aiming import effects_on_offer
+from keeper.brightline.play.attack_options import AttackOptions, EdgeTaken
 from keeper.brightline.play.events import Attacked, Checked, Contest, Resisted, Spared
 from keeper.brightline.play.modifiers import RollModifiers
 from keeper.brightline.play.playthrough import play_through, with_dice

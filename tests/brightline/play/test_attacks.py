@@ -12,8 +12,9 @@ from keeper.brightline.model.catalog import core
 from keeper.brightline.model.effects import Effect
 from keeper.brightline.model.status import Status
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.actions import AttackOptions, EndTurn, MakeAttack, StartTurn, TakeHit
+from keeper.brightline.play.actions import EndTurn, MakeAttack, StartTurn, TakeHit
 from keeper.brightline.play.aiming import aimed, effects_on_offer
+from keeper.brightline.play.attack_options import AttackOptions
 from keeper.brightline.play.effect_rules import healing
 from keeper.brightline.play.events import Attacked, Resisted, Spared
 from keeper.brightline.play.fighter import fighter_of

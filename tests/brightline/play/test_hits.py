@@ -4,7 +4,7 @@ import pytest
 
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.status import Status
-from keeper.brightline.play.actions import AttackOptions
+from keeper.brightline.play.attack_options import AttackOptions
 from keeper.brightline.play.events import Attacked, Resisted, Spared
 from keeper.brightline.play.fighter import fighter_of
 from tests.makers import dummy, having, make_power

@@ -13,16 +13,9 @@ from hypothesis import strategies as st
 from keeper.brightline.model.effects import PlayEffectKind
 from keeper.brightline.model.encounter import Hazard
 from keeper.brightline.play import action_rules, effect_rules
+from keeper.brightline.play.action_json import action_from_json, action_to_json
 from keeper.brightline.play.action_rules.table import ACTIONS
-from keeper.brightline.play.actions import (
-    Action,
-    FaceHazard,
-    MakeAttack,
-    MakeCheck,
-    RollInitiative,
-    action_from_json,
-    action_to_json,
-)
+from keeper.brightline.play.actions import Action, FaceHazard, MakeAttack, MakeCheck, RollInitiative
 from keeper.brightline.play.effect_rules.table import EFFECTS
 from keeper.brightline.play.engine import actions_for, obstacle, offer_for, options_for, perform
 from keeper.brightline.play.events import event_to_json

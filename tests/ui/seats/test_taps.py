@@ -287,7 +287,7 @@ def test_a_move_into_a_zone_offers_its_hazard_even_with_no_page(keeper, seats, h
 
     assert (document.value.get(ARC).square, keeper.value.name) == ((3, 0), "Extra 5")
     keeper.click_in_library(document.path)
-    assert keeper.page.controller.settler.due_hazard.keys == (ARC,)
+    assert keeper.page.controller.settler.hazards.first.keys == (ARC,)
 
 
 def test_a_critical_hit_has_its_moment_on_the_player_view(keeper, seats, arc):

@@ -6,8 +6,9 @@ from functools import lru_cache
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.model.traits import condition_names, name_of
 from keeper.brightline.play.action_rules.base import ActionRules
-from keeper.brightline.play.actions import AttackOptions, MakeAttack
+from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.aiming import aimed, effects_on_offer, forked, most_targets
+from keeper.brightline.play.attack_options import AttackOptions
 from keeper.brightline.play.attacking import aim_and_pay, leave_follow_up, strike
 from keeper.brightline.play.backlash import backfire, can_backfire
 from keeper.brightline.play.blocking import blocked_obstacle

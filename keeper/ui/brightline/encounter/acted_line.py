@@ -28,7 +28,7 @@ class ActedLine(QWidget):
         if settler.phones.is_taking_a_tap:
             self._tapped_in = scene.round, scene.turn
         acting = scene.find(scene.turn)
-        is_busy = settler.waiting or settler.chosen or settler.due_hazard
+        is_busy = settler.waiting or settler.chosen or settler.hazards.first
         is_shown = bool(acting and has_acted(scene, acting.key) and not is_busy)
         self._text.say(f"{acting.name} has acted." if acting and is_shown else "")
         # A GM who applies an action without passing the turn means it to go on.

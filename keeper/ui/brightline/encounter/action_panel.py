@@ -10,19 +10,15 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QTabBar, QWidget
 
-from keeper.brightline.play.action_parts import TargetedAction
 from keeper.brightline.play.questions import Question
-from keeper.brightline.text.events import panel_reports, report_of
+from keeper.brightline.text.events import panel_reports
 from keeper.brightline.text.reach import due_hazard_text
-from keeper.core.words import listed
 from keeper.ui.brightline.encounter.acted_line import ActedLine
 from keeper.ui.brightline.encounter.action_steps import (
     ENTER,
     DieStep,
     is_reroll_key,
     latest_reroll,
-    outcome_of,
-    steps_of,
     twin_in,
 )
 from keeper.ui.brightline.encounter.board_aiming import BoardAiming
@@ -30,7 +26,8 @@ from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.hazard_setup import HazardSetup
 from keeper.ui.brightline.encounter.phone_lines import PhoneLines
 from keeper.ui.brightline.encounter.settler import Waiting
-from keeper.ui.brightline.encounter.step_list import StepList, StepScroll
+from keeper.ui.brightline.encounter.step_list import StepScroll
+from keeper.ui.brightline.encounter.waiting_view import title_of, waiting_view
 from keeper.ui.brightline.play.plan import Plan
 from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.card_frame import CardFrame
@@ -52,7 +49,6 @@ BEFORE_THE_FIGHT = "Attacks, checks and hazards are settled here. Roll Initiativ
 NO_FOES = "Attacks, checks and hazards are settled here. Add a villain to have a fight."
 NO_ATTACK = "There is no attack to make. Choose another action, or pass the turn."
 ROLL_HINT = "Enter rolls. For a real die, just type it."
-ROLL_THE_REST = "Keeper rolls every die that is left, and nobody Interposes. Or press R"
 AFTER_TAP_MS = 100
 LEAST_HEIGHT = 200
 
@@ -113,7 +109,7 @@ class ActionPanel(CardFrame):
     def roll_or_attack(self, keys: Sequence[int]) -> None:
         """Roll what is set up for those combatants, as after their move, or set their attack up."""
         offer = self.setup.targets.offer if self.setup and self.setup.targets else None
-        if self._settler.due_hazard or (offer and offer.action.actor in keys):
+        if self._settler.hazards.first or (offer and offer.action.actor in keys):
             self.take_focus()
             self._press_main()
         else:
@@ -148,7 +144,7 @@ class ActionPanel(CardFrame):
         self._acted.refresh()
         reason = settler.waiting.plan.reason if settler.waiting else self._controller.suggest.text
         self._suggested.say_or_hide(reason)
-        shown = (settler.waiting, settler.chosen, settler.due_hazard, settler.just_kept)
+        shown = (settler.waiting, settler.chosen, settler.hazards.first, settler.just_kept)
         is_unchanged = self._shown and all(a is b for a, b in zip(shown, self._shown, strict=True))
         if is_unchanged and settler.phones.is_taking_a_tap and scene.turn == self._scene.turn:
             # A setup is slow to make, and the other phones should hear first.
@@ -193,7 +189,7 @@ class ActionPanel(CardFrame):
     def _just_kept(self) -> list[Part]:
         """Return the rolls of an action that needed no Apply, and its choices."""
         kept, log = self._settler.just_kept, self._controller.session.rolls
-        if kept is None or self._settler.chosen or self._settler.due_hazard:
+        if kept is None or self._settler.chosen or self._settler.hazards.first:
             return []
         reports = panel_reports(kept.events, kept.result)
         parts: list[Part] = [ReportView(each, is_compact=True) for each in reports]
@@ -205,7 +201,7 @@ class ActionPanel(CardFrame):
 
     def _show_setup(self) -> None:
         """Show a zone's hazard, or the action that was chosen, or the attack of whoever is up."""
-        chosen, due = self._settler.chosen, self._settler.due_hazard
+        chosen, due = self._settler.chosen, self._settler.hazards.first
         made_for, self._setup_for = self._setup_for, (due, chosen and chosen.make, self._turn)
         earlier = self.setup if made_for == self._setup_for else None
         self._die = None
@@ -281,8 +277,8 @@ class ActionPanel(CardFrame):
 
     def _carry_out(self, plan: Plan) -> None:
         """Roll the action that has been set up, or wait for its die if that is being typed."""
-        if self._settler.due_hazard:
-            self._settler.drop_due_hazard()
+        if self._settler.hazards.first:
+            self._settler.hazards.drop_first()
         else:
             self._settler.chosen = None
         self.setup = None
@@ -293,52 +289,15 @@ class ActionPanel(CardFrame):
 
     def _show_waiting(self, waiting: Waiting, *, can_wait: bool) -> None:
         """Show the steps so far, and then the die that is wanted or else the result."""
-        settling, settler = waiting.settling, self._settler
-        targets = settling.action.targets if isinstance(settling.action, TargetedAction) else ()
-        whom = [settling.before.get(key).name for key in targets]
-        names = listed([*whom[:3], f"{len(whom) - 3} more"] if whom[4:] else whom)
-        self._title.say(f"{waiting.plan.title} at {names}" if names else waiting.plan.title)
+        self._title.say(title_of(waiting))
         self._use_setup(None)
-        self._aiming.show_waiting(settling.action, is_suggested=bool(waiting.plan.reason))
-        asker, wanted = settler.phones.asker, settling.wanted
-        so_far = StepList(list(steps_of(settling, settler.take)), can_wait=can_wait)
-        self._scroll.follow(so_far)
-        early = asker.early_rolls(waiting.plan, settling)
-        steps = [
-            so_far,
-            *(Text(report_of(each, settling.result).story, wrap=True) for each in early),
-        ]
-        lines = partial(asker.lines, waiting.plan, wanted.key if wanted else None)
-        phones = PhoneLines(settler.phones, lines)
-        notes = [Text(waiting.note, "small", "muted", wrap=True)] if waiting.note else []
-        cancel = button("Cancel", settler.cancel, tip="Nothing lands. Or press Esc")
-        earlier, self._die = self._die, None
-        if wanted:
-            self._die = DieStep(settling, settler.give_die, phones)
-            self._die.typing.connect(partial(asker.note_typing, waiting.plan))
-            self._die.rest_wanted.connect(settler.roll_the_rest)
-            self._next = self._die.carry_on_from(earlier)
-            self._body.hold(*steps, self._die)
-            rest = button("Roll all the rest", settler.roll_the_rest, "link", tip=ROLL_THE_REST)
-            show_if(rest, max(len(settling.action.actors), len(targets)) > 1)
-            self._foot.hold(*notes, row(cancel, None, rest))
-            announce(self, wanted.label)
-            return
-        outcome = outcome_of(settling, settler.leave_also)
-        self._body.hold(*steps, *outcome.scrolling)
-        endings = row(cancel, *self._endings(is_change=outcome.is_change), gap=5)
-        self._foot.hold(*notes, *outcome.pinned, phones, endings)
-        announce(self, outcome.summary)
-
-    def _endings(self, *, is_change: bool) -> list[Part]:
-        """Return the buttons that keep the result, and make the last of them the next step."""
-        settler, alone = self._settler, "Apply" if is_change else "Done"
-        if not settler.ends_the_turn:
-            self._next = wide(button(alone, settler.apply, "primary"))
-            return [(self._next, 1)]
-        text = "Apply, next turn" if is_change else "Next turn"
-        self._next = wide(button(text, settler.next_turn, "primary"))
-        return [button(alone, settler.apply, tip="The turn goes on"), (self._next, 1)]
+        self._aiming.show_waiting(waiting.settling.action, is_suggested=bool(waiting.plan.reason))
+        view = waiting_view(self._settler, waiting, self._die, can_wait=can_wait)
+        self._die, self._next = view.die, view.next_step
+        self._scroll.follow(view.so_far)
+        self._body.hold(view.so_far, *view.body)
+        self._foot.hold(*view.foot)
+        announce(self, view.announcement)
 
     def _reroll(self) -> Question | None:
         """Return the first reroll that can be taken of the latest roll that has one."""
@@ -385,7 +344,7 @@ class ActionPanel(CardFrame):
             "a": self._aiming.ask_for_the_middle,
         }
         text, settler = event.text().lower(), self._settler
-        can_cancel = settler.waiting or settler.chosen or settler.due_hazard
+        can_cancel = settler.waiting or settler.chosen or settler.hazards.first
         if is_reroll_key(event) and (reroll := self._reroll()):
             self._settler.take(reroll)
         elif event.key() == Qt.Key.Key_Escape and can_cancel:

@@ -21,13 +21,13 @@ from keeper.brightline.play.settling import (
     settle,
     why_overtaken,
 )
-from keeper.brightline.play.zone_hazards import DueHazard, hazards_at_turns_end, hazards_on_the_way
 from keeper.brightline.text.changes import main_lines_and_asides
 from keeper.brightline.text.events import panel_reports
 from keeper.brightline.text.own_rolls import is_gm_only
 from keeper.core.dice import Ask
 from keeper.core.errors import KeeperError
 from keeper.storage.library import fresh_id
+from keeper.ui.brightline.encounter.due_hazards import DueHazards
 from keeper.ui.brightline.play.plan import CANCELLED, Plan
 from keeper.ui.brightline.play.results import OVERTAKEN, Results
 from keeper.ui.brightline.play.scenes import EncounterScene
@@ -36,7 +36,6 @@ from keeper.ui.session.session import Session
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
-    from keeper.brightline.model.board import Square
     from keeper.brightline.play.events import Event
     from keeper.ui.brightline.play.phone_link import PhoneAnswer
     from keeper.ui.brightline.play.setup import Setup
@@ -83,7 +82,9 @@ class Settler(Results):
         self.chosen: Chosen | None = None
         self.waiting: Waiting | None = None
         # The hazards that zones have offered. They come before anything that is chosen.
-        self._due: list[DueHazard] = []
+        self.hazards = DueHazards(source, self.signals)
+        self.hazards.offered.connect(self._show)
+        self.hazards.changed.connect(self.signals.changed)
         # The latest action that needed no Apply, and what the file then held.
         self._kept: tuple[Settling, object] | None = None
 
@@ -97,25 +98,6 @@ class Settler(Results):
         """Whether the next turn can be offered with the result that is waiting."""
         return bool(self.waiting and self.waiting.plan.ends_the_turn and not self.chosen)
 
-    @property
-    def due_hazard(self) -> DueHazard | None:
-        """The first hazard that a zone has offered for someone who is still here."""
-        return next((e for e in self._due if any(map(self.source.scene.find, e.keys))), None)
-
-    def meet_hazards(self, key: int, path: Sequence[Square]) -> None:
-        """Offer the hazards of the zones that a token has just entered."""
-        self._offer_hazards(hazards_on_the_way(self.source.value, key, path))
-
-    def _offer_hazards(self, met: Sequence[DueHazard]) -> None:
-        if new := [each for each in met if each not in self._due]:
-            self._due += new
-            self._show()
-
-    def adopt_hazards(self, met: Sequence[DueHazard]) -> None:
-        """Offer the hazards that a player has met on their phone, and leave the focus alone."""
-        self._due += [each for each in met if each not in self._due]
-        self.signals.changed.emit()
-
     def adopt(self, waiting: Waiting) -> None:
         """Go on with an action that was begun on a phone, and leave the focus alone."""
         assert self.waiting is None
@@ -123,22 +105,11 @@ class Settler(Results):
         self.follow_the_fight()
         self.signals.changed.emit()
 
-    def drop_due_hazard(self) -> None:
-        """Take the first of the zones' hazards off the list, as it is rolled or skipped."""
-        if due := self.due_hazard:
-            self._due.remove(due)
-
-    def forget_due_hazards(self) -> None:
-        """Drop the zones' hazards, as after an Undo or a reload their cause may be gone."""
-        if self._due:
-            self._due.clear()
-            self.signals.changed.emit()
-
     def keep(self, text: str, result: Playthrough, logged: Sequence[Event] = ()) -> bool:
         """Keep a result. If it ends a turn, offer the hazards of the zones where that ended."""
         is_kept = super().keep(text, result, logged)
         if is_kept and isinstance(result.action, NextTurn) and not logged:
-            self._offer_hazards(hazards_at_turns_end(self.source.value, result.before))
+            self.hazards.meet_at_turns_end(result.before)
         return is_kept
 
     def _say(self, text: str) -> None:
@@ -184,7 +155,7 @@ class Settler(Results):
         self.chosen = Chosen(make, action, self.source.scene)
         if self.waiting:
             self._say(f"That comes next, once {self.waiting.plan.title} is applied or cancelled.")
-        elif due := self.due_hazard:
+        elif due := self.hazards.first:
             self._say(f"That comes next, once {due.hazard.name} is rolled or skipped.")
         self._show()
 
@@ -331,8 +302,7 @@ class Settler(Results):
         """Apply any result that is waiting, and pass the turn. A die that is wanted comes first."""
         turn = self.source.scene.turn
         if self.waiting is None:
-            # The GM has seen these, and has moved on.
-            self._due.clear()
+            self.hazards.skip_all()
             self._pass_turn_of(turn)
         elif self.waiting.settling.wanted:
             self.say_it_waits()
@@ -350,8 +320,8 @@ class Settler(Results):
         """Drop the waiting action, or else a zone's hazard, or else what is being set up."""
         if self.waiting:
             self._drop(CANCELLED)
-        elif self.due_hazard:
-            self.drop_due_hazard()
+        elif self.hazards.first:
+            self.hazards.drop_first()
         else:
             self.chosen = None
         self._show()

@@ -9,7 +9,7 @@ from PySide6.QtCore import QSignalBlocker
 
 from keeper.brightline.analysis.odds import attack_odds, chance_to_hit
 from keeper.brightline.build.attacks import Attack
-from keeper.brightline.play.actions import AttackOptions, EdgeTaken, MakeAttack
+from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.aiming import (
     aimed,
     attack_edge_of,
@@ -18,6 +18,7 @@ from keeper.brightline.play.aiming import (
     forked,
     prone_term,
 )
+from keeper.brightline.play.attack_options import AttackOptions, EdgeTaken
 from keeper.brightline.play.fighter import ActivePlayEffect, Fighter, shared_name
 from keeper.brightline.play.limited_uses import deed_of_attack, name_with_uses
 from keeper.brightline.play.modifiers import SITUATIONAL

@@ -208,7 +208,7 @@ def test_the_fight_tab_leads_to_the_editor_where_a_zone_offers_no_hazard(keeper)
     drag(keeper, (2.5, 2.5), (8.5, 2.5))
     keeper.click("Done")
     assert (keeper.value.combatants[0].square, keeper.page.tab_bar.currentIndex()) == ((8, 2), 0)
-    assert keeper.page.controller.settler.due_hazard is None
+    assert keeper.page.controller.settler.hazards.first is None
 
 
 def test_a_dropped_picture_is_fitted_by_a_drag_and_its_far_corner(keeper, tmp_path):

@@ -11,15 +11,9 @@ from keeper.brightline.build.attacks import Attack
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.action_rules.table import ACTIONS
-from keeper.brightline.play.actions import (
-    NO_OPTIONS,
-    AttackOptions,
-    EdgeTaken,
-    EffectAction,
-    MakeAttack,
-    SwitchOn,
-)
+from keeper.brightline.play.actions import EffectAction, MakeAttack, SwitchOn
 from keeper.brightline.play.aiming import aimed, attack_edge_of, effects_on_offer
+from keeper.brightline.play.attack_options import NO_OPTIONS, AttackOptions, EdgeTaken
 from keeper.brightline.play.effect_rules.strike_first import opening_bonuses
 from keeper.brightline.play.fighter import UNHURT, Fighter
 from keeper.brightline.play.limited_uses import deed_of_attack
