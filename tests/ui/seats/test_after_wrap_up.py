@@ -41,7 +41,13 @@ def offer(chosen):
     return {"kind": "offer", "offer": chosen.id}
 
 
+def first_switch(view):
+    rows = [row for each in view.powers for row in getattr(each, "items", [each])]
+    return next(each for each in rows if each.switch)
+
+
 TAPS = {
+    "switch": lambda view: offer(first_switch(view).switch),
     "check": lambda view: offer(view.abilities[0].offer),
     "initiative": lambda view: offer(view.defences[-1].offer),
     "rest": lambda view: offer(view.rests[0]),
@@ -93,6 +99,17 @@ def test_a_rest_lands_in_the_heros_file_and_undo_takes_it_back(keeper, seats, ph
     keeper.press("Ctrl+Z")
     assert (keeper.value.round, points(keeper, file)) == (1, [])
     assert keeper.value.heroes[0].status.dinged == 2
+
+
+def test_a_switch_lands_in_the_heros_file(keeper, seats, phone, file):
+    powers = filed(keeper, file).powers
+
+    tap(seats, phone, "switch")
+
+    assert first_switch(seats.view("Arclight")).name == "Blast"
+    assert [each.active for each in filed(keeper, file).powers] == [False, True]
+    keeper.press("Ctrl+Z")
+    assert filed(keeper, file).powers == powers
 
 
 def test_a_rest_goes_on_to_the_next_scene(keeper, seats, phone, file):
