@@ -143,3 +143,15 @@ def test_initiative_begins_a_fight_with_an_award_of_its_own(keeper, seats, phone
     award(keeper)
 
     assert points(keeper, file) == [2, 2]
+
+
+def test_a_rest_undone_on_the_sheet_and_then_in_the_scene_is_taken_back_once(
+    keeper, seats, phone, file
+):
+    tap(seats, phone, "rest")
+    assert filed(keeper, file).status.dinged == 1
+
+    keeper.window.session.documents.at(file).undo_stack.undo()
+    keeper.page.document.undo_stack.undo()
+
+    assert filed(keeper, file).status.dinged == 2
