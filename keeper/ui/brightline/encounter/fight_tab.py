@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
 from keeper.brightline.play import lineup
 from keeper.brightline.play.compelled import played_by_the_gm, turn_notice, why_gm_has_no_turn
+from keeper.brightline.play.turns import has_fallen
 from keeper.core.words import cut_short
 from keeper.ui.brightline.encounter.action_panel import ActionPanel
 from keeper.ui.brightline.encounter.combatant_card import CombatantCard
@@ -263,6 +264,8 @@ class FightTab(QWidget):
     def _show_the_down(self, shown: bool) -> None:
         """Give each of the Down a row, or fold them away."""
         self._controller.down_are_shown = shown
+        if not shown and self._selected_fallen():
+            self._mark((), self.order, self.table)
         self._refresh()
 
     def _show_context_menu(self, view: Table[Line], *_: object) -> None:
@@ -358,11 +361,18 @@ class FightTab(QWidget):
         self._over.say(f"The {side} are out of the fight. Choose Wrap up." if side else "")
         show_if(self._everyone, bool(encounter.heroes))
 
+    def _selected_fallen(self) -> list[int]:
+        """Return the selected keys if all are Down. They keep their card until the turn passes."""
+        scene, keys = self._controller.play.scene, self.keys
+        stays = scene.turn == self._turn and all(has_fallen(scene.get(e), scene.turn) for e in keys)
+        return keys if stays else []
+
     def _refresh(self) -> None:
         """Show the encounter as it now stands. The selection follows a change of turn."""
         controller = self._controller
         encounter = controller.encounter
-        lines = lines_of(encounter, controller.play.scene, with_the_down=controller.down_are_shown)
+        scene, kept = controller.play.scene, self._selected_fallen()
+        lines = lines_of(encounter, scene, with_the_down=controller.down_are_shown, kept=kept)
         self._selecting = True
         self.table.show_rows(lines, lambda line: line.key)
         self._left.show_lines(lines)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from collections.abc import Set as AbstractSet
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -123,10 +123,13 @@ def _next_after_this_squad(
     return next_to_act(scene, keys - acting)[0]
 
 
-def lines_of(encounter: Encounter, scene: Scene, *, with_the_down: bool) -> list[Line]:
+def lines_of(
+    encounter: Encounter, scene: Scene, *, with_the_down: bool, kept: Collection[int] = ()
+) -> list[Line]:
     """Return a row for each squad's standing members, in turn order.
 
-    `with_the_down` gives each of the fallen a row of their own as well.
+    `with_the_down` gives each of the fallen a row of their own as well. Those whose keys are
+    `kept` have one anyway.
     """
     combatants = {each.key: each for each in encounter.combatants}
     squads = scene.squads()
@@ -135,8 +138,8 @@ def lines_of(encounter: Encounter, scene: Scene, *, with_the_down: bool) -> list
     for squad in squads:
         if standing := [each for each in squad if not has_fallen(each, scene.turn)]:
             groups.append(standing)
-        if with_the_down:
-            groups += [[each] for each in squad if has_fallen(each, scene.turn)]
+        fallen = (each for each in squad if has_fallen(each, scene.turn))
+        groups += [[each] for each in fallen if with_the_down or each.key in kept]
     names = distinct_names(groups)
     unseen = unseen_keys(encounter)
     lines = []

@@ -177,3 +177,19 @@ def test_a_long_name_is_cut_at_its_end_and_keeps_its_number(keeper, ending):
     cut = name_within(f"Patrol Officer Ruth Okonjo{ending}", 130)
     assert cut.startswith("Patrol")
     assert cut.endswith(f"…{ending}")
+
+
+def test_the_card_stays_on_whoever_was_just_marked_down(keeper, fight):
+    keeper.start_with(fight).find("Turn order").setFocus()
+    keeper.press("N", "N")
+    keeper.find("Turn order").select([0])
+    assert "Back to Arclight's turn" in keeper.words
+    keeper.click("Down")
+    fallen = [each.name for each in keeper.value.combatants if "down" in each.status.conditions]
+    assert fallen == ["Ghostlight"]
+    assert [each.name for each in keeper.find("Turn order").selected] == ["Ghostlight"]
+    keeper.click("Down")
+    assert not any("down" in each.status.conditions for each in keeper.value.combatants)
+    keeper.click("Down")
+    keeper.page.controller.next_turn()
+    assert not any(each.startswith("Ghostlight") for each in cards(keeper))
