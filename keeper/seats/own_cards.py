@@ -76,7 +76,7 @@ def for_choices(
     table: SeenTable, key: int, title: str, action_id: str, result: Playthrough
 ) -> OwnPrompt | None:
     """Return one card with all of a result's choices that are the seat's, if it has any."""
-    answers = Answers(result.faces, result.taken)
+    answers = Answers(result.faces, result.taken, secret=result.secret)
     questions = tuple(result.still_open)
     settled = Settling(
         result.before, result.action, answers, result.after, result.events, questions, None

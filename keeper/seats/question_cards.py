@@ -240,7 +240,12 @@ def _card_about_another(
         lead = f"A hit leaves {whom} {conditions_listed(step.event.lands)}"
         lines = tuple(_costs(outlook, questions))
         return card._replace(lead=lead, title=f"Help {whom} shake it off?", lines=lines)
-    return card._replace(lead="Your attack", title=f"Go on to {whom}?")
+    title = f"Go on to {whom}?"
+    attack = next((each for each in reversed(step.earlier) if isinstance(each, Attacked)), None)
+    result = _result(outlook, attack, names)
+    # A result is shown in place of the title.
+    lines = (title,) if result else ()
+    return card._replace(lead="Your attack", title=title, lines=lines, result=result)
 
 
 def _is_sent(step: Step, names: Names, gms_names: Names, dice: Sequence[str]) -> bool:

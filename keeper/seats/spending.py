@@ -47,6 +47,17 @@ def in_all(spendings: Iterable[Spent]) -> Spent:
     return Spent(sum(e.shine for e in each_one), tuple(use for e in each_one for use in e.uses))
 
 
+def less_held_shine(scene: Scene, held: Mapping[int, Spent]) -> Scene:
+    """Return a scene without the Shine that waiting results have spent, as a seat counts it."""
+    fighters = (
+        each.with_status(each.status.more_shine(-held[each.key].shine))
+        if each.key in held
+        else each
+        for each in scene.fighters
+    )
+    return scene._replace(fighters=tuple(fighters))
+
+
 def after_spending(table: SeenTable, spent: Mapping[int, Spent]) -> SeenTable:
     """Return a table in which the fighters with those keys have already paid."""
 

@@ -185,7 +185,8 @@ def _with_outcome(own: OwnRoll, event: Event, unseen: Collection[int]) -> OwnRol
             verdict = stories.CONTEST_VERDICTS[won]
             return own.but(title=f"{name}: {own.title}", targets=targets, verdict=verdict, good=won)
         case HazardResult(who) if who.key == own.who:
-            return own.but(verdict="Caught" if event.failed else "Avoided", good=not event.failed)
+            caught = stories.conditions_listed(event.lands) or "Caught"
+            return own.but(verdict=caught if event.failed else "Avoided", good=not event.failed)
     return own
 
 

@@ -24,7 +24,7 @@ from keeper.seats import own_cards
 from keeper.seats.deeds import NOT_READY, Play, what_was_done
 from keeper.seats.question_cards import OWN_DICE
 from keeper.seats.seen_table import SeenTable, is_played_by, sheet_rolls
-from keeper.seats.spending import Spent, refuse_if_spent, spent_between
+from keeper.seats.spending import Spent, less_held_shine, refuse_if_spent, spent_between
 from keeper.seats.taps import CardTap, RollForCard
 from keeper.seats.view import Card
 from keeper.storage.library import fresh_id
@@ -95,6 +95,8 @@ class SeatPlay(Results):
         self._done: deque[_Done] = deque(maxlen=MOST_REMEMBERED)
         self._news: _News | None = None
         self._has_spoken = False
+        # What waiting results had spent at the seat's latest tap.
+        self._held: Mapping[int, Spent] = {}
 
     @property
     def sheet_rolls(self) -> list[OwnRoll]:
@@ -136,10 +138,11 @@ class SeatPlay(Results):
 
         return roll
 
-    def start(self, play: Play, guests: Mapping[int, Path]) -> str:
+    def start(self, play: Play, guests: Mapping[int, Path], spent: Mapping[int, Spent]) -> str:
         """Play an action as far as it goes, and return what to tell the phone.
 
         `guests` has the files of any other heroes whom it helps from a lone sheet.
+        The reply leaves out the Shine that waiting results have `spent`.
         Raise KeeperError, in words that the player may read, if nothing is done.
         """
         self._follow_the_scene()
@@ -150,7 +153,7 @@ class SeatPlay(Results):
         if isinstance(play.action, NextTurn) and self._panel.is_busy(self._document):
             raise KeeperError(NOT_READY)
         plan = Plan(play.title, play.scene or self.source.scene, play.action, action_id=fresh_id())
-        self.source.guests = guests
+        self.source.guests, self._held = guests, spent
         answers = Answers(secret=play.secret)
         settling = settle(plan.scene, plan.action, answers, self._roller_with(play.face))
         self._open = self._news = None
@@ -206,7 +209,11 @@ class SeatPlay(Results):
         if isinstance(self.source, EncounterScene) and isinstance(result.action, NextTurn):
             met = [] if earlier else hazards_at_turns_end(self.source.value, result.before)
             self._panel.offer_hazards(self._document, met)
-        return what_was_done(result, self._key, self.source.guests)
+        as_seen = result._replace(
+            before=less_held_shine(result.before, self._held),
+            after=less_held_shine(result.after, self._held),
+        )
+        return what_was_done(as_seen, self._key, self.source.guests)
 
     def _announce(self, text: str, *, undoable: bool = False) -> None:
         self._has_spoken = True
@@ -288,6 +295,7 @@ class SeatPlay(Results):
         if self._open:
             plan, result = self._open
             if again := self._replayed(result):
+                again = again._replace(secret=result.secret)
                 return own_cards.for_choices(table, self._key, plan.title, plan.action_id, again)
             self._open = None
         return None
@@ -325,6 +333,7 @@ class SeatPlay(Results):
         prompt = self._prompt(table)
         if prompt is None or prompt.card.id != tap.card:
             raise KeeperError(own_cards.CARD_HAS_GONE)
+        self._held = spent
         if isinstance(tap, RollForCard):
             return self._roll_own_die(tap)
         if not tap.choice and prompt.card.decline:

@@ -156,7 +156,7 @@ class TapTaker(QObject):
         match deed:
             case Play():
                 guests = {key: self._sheet_at(each).path for key, each in deed.guests.items()}
-                return play.start(deed, guests)
+                return play.start(deed, guests, spent)
             case Move():
                 return self._move(play, deed)
             case Change():

@@ -160,3 +160,45 @@ def test_a_long_result_shows_every_roll_in_order_with_none_cut_at_the_top(table)
     keeper.wait_for(lambda: len(set(tops())) == 18 and tops() == sorted(tops()) and 0 in tops()[1:])
     assert [each.report.who for each in steps.steps[1::3]] == names
     assert "Ada, Bo, Cy and 3 more" in table.words
+
+
+def test_a_reply_counts_shine_as_the_header_does_while_a_reroll_waits(table):
+    table.begin(dummy(), hero("Ada", status={"shine": 3}))
+    table.attack()
+    table.roll("Ada", 3)
+    table.choose("Ada", SHINE)
+    table.roll("Ada", 20)
+    assert tap(table, "Ada", nudge(table, "Ada"))["text"] == "Ada now has 1 Shine."
+    assert table.seats.view("Ada").header.shine == 1
+    assert tap(table, "Ada", nudge(table, "Ada"))["text"] == "Ada has no Shine left."
+    assert table.seats.view("Ada").header.shine == 0
+
+
+def test_a_failed_hazards_card_says_what_would_land(table):
+    table.begin(dummy(), hero("Ada"))
+    blast(table, "Ada", harm=None, check="nerve", condition="dazzled")
+    table.roll("Ada", 2)
+    card = table.card("Ada")
+    assert (card.result.verdict, card.choices[0].label) == ("Dazzled", SHINE)
+
+
+def strike(table, name, **rest):
+    view = table.seats.view(name)
+    tap(table, name, view.attacks[0].offer, targets=[view.targets[0].id], **rest)
+    return table.seats.view(name).card
+
+
+def test_the_takedown_card_shows_the_attack_that_earned_it(table):
+    mooks = (dummy(name, role="mook") for name in ("Thug", "Goon"))
+    keeper = table.begin(hero("Ada", "takedown", status={"shine": 0}), *mooks)
+    keeper.will_roll(1)
+    card = strike(table, "Ada", face=19)
+    assert (card.result.face, card.result.verdict) == (19, "Hit")
+    assert (card.result.lines, card.lines) == (("Thug is Down.",), ("Go on to Goon?",))
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_the_shine_card_says_whether_an_attack_is_secret(table, secret):
+    table.begin(hero("Ada"), dummy())
+    card = strike(table, "Ada", face=2, secret=secret)
+    assert (card.choices[0].label, card.result.is_secret) == (SHINE, secret)
