@@ -10,7 +10,7 @@ class NoOtherFiles:
     def stored_after(self, document, edited):
         return edited
 
-    def pass_on(self, document, text, before, after, run):
+    def pass_on(self, document, text, before, after, shared):
         raise AssertionError("There is no other file to take this edit.")
 
 

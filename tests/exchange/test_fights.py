@@ -47,6 +47,20 @@ def test_an_update_that_brings_a_fights_own_outcome_keeps_its_harm(group, tmp_pa
     assert gm.shown(other_ash).status.dinged == 1
 
 
+def test_a_hit_on_the_sheet_that_is_undone_in_the_fight_and_on_the_sheet_goes_once(group):
+    gm, (ash, docks, _) = group.gm, monday(group)
+    gm.edit(docks, hit("Ash"))
+    gm.edit(ash, hurt)
+    gm.undo_stack(docks).undo()
+    gm.undo_stack(ash).undo()
+    assert gm.shown(ash).status.dinged == 1
+    gm.undo_stack(docks).redo()
+    gm.undo_stack(ash).redo()
+    assert gm.shown(ash).status.dinged == 2
+    gm.undo_stack(ash).undo()
+    assert gm.shown(ash).status.dinged == 1
+
+
 def test_undoing_a_hit_on_the_sheet_keeps_a_hit_that_the_fight_has_dealt_since(group):
     gm, (ash, docks, _) = group.gm, monday(group)
     gm.edit(docks, hit("Ash"))

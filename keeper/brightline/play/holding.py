@@ -197,9 +197,6 @@ def played_after_wrap_up(before: Encounter, after: Encounter) -> list[Combatant]
 
 def with_play_between(hero: Hero, before: Combatant, after: Combatant) -> Hero:
     """Return a hero with the change of play state from `before` to `after`. Their own stay too."""
-    # The change may have been made on their sheet already, as by an Undo there.
-    if play_state_of(hero) == play_state_of(hero_of(after)):
-        return hero
     was, now = before.status.apart_from_others(), after.status.apart_from_others()
     status = joint_status(was, hero.status, now)
     return with_play(hero, play_state_of(hero_of(before)), hero_of(after), status)

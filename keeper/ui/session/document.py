@@ -19,6 +19,7 @@ from keeper.storage.safe_write import FileError
 from keeper.storage.size_limit import SizeLimit
 from keeper.storage.tracked_file import Conflict, Reloaded, TrackedFile
 from keeper.ui.session.notices import Notice, Notices
+from keeper.ui.session.shared_edit import SharedEdit
 from keeper.ui.widgets.draft import UndoableDraft
 from keeper.ui.widgets.undo_command import RELOADS, UndoCommand
 
@@ -40,7 +41,9 @@ class Others(Protocol):
     def stored_after(self, document: Document[K], edited: K) -> K:
         """Return what a document's own file takes from an edit of what it shows."""
 
-    def pass_on(self, document: Document[K], text: str, before: K, after: K, run: str) -> None:
+    def pass_on(
+        self, document: Document[K], text: str, before: K, after: K, shared: SharedEdit
+    ) -> None:
         """Make the part of an edit that belongs in another file."""
 
 
@@ -82,6 +85,8 @@ class Document(UndoableDraft[K]):
         self._others = others
         # What it showed before the edit that `apply` is making now. Undo and reloads have none.
         self.editing_from: K | None = None
+        # The other document's edit that `take_part_in` is making now.
+        self._taking_part_in: SharedEdit | None = None
         self.notices = Notices(self)
         self._limit = SizeLimit(stored)
         self._timer = QTimer(self, singleShot=True)
@@ -134,6 +139,14 @@ class Document(UndoableDraft[K]):
         finally:
             self.editing_from = outer
 
+    def take_part_in(self, shared: SharedEdit, text: str, edit: Callable[[K], K]) -> None:
+        """Make this file's part of another document's edit, as an undo step called `text`."""
+        self._taking_part_in = shared
+        try:
+            self.apply(text, edit, shared.run)
+        finally:
+            self._taking_part_in = None
+
     @contextmanager
     def as_one_step(self, text: str) -> Iterator[None]:
         """Make the edits inside the block one undo step, called `text`, or none if it has none."""
@@ -163,12 +176,16 @@ class Document(UndoableDraft[K]):
         """Make an edited value an undo step, which also passes on another file's part of it."""
         after = _Snapshot(stored=self._others.stored_after(self, value), shown=value)
         is_shared = after.stored is not value or value.kind == ENCOUNTER
+        shared, part_of = SharedEdit(run), self._taking_part_in
 
         def swap(leaving: _Snapshot, arriving: _Snapshot, undoing: bool) -> None:
             """Do, undo or redo this step, here and in the other file that it touches."""
             if is_shared:
                 label = f"Undo {text}" if undoing else text
-                self._others.pass_on(self, label, leaving.shown, arriving.shown, run)
+                self._others.pass_on(self, label, leaving.shown, arriving.shown, shared)
+            # While the edit is first being made, it is neither an Undo nor a Redo.
+            if part_of and part_of is not self._taking_part_in:
+                part_of.note_reversed_in(self.path)
             self._swap(leaving, arriving, undoing)
 
         self._push(text, after, run, swap)

@@ -23,6 +23,7 @@ from keeper.storage.tracked_file import TrackedFile
 from keeper.ui.session.document import Document
 from keeper.ui.session.known_files import KnownFiles
 from keeper.ui.session.library_index import LibraryIndex
+from keeper.ui.session.shared_edit import SharedEdit
 
 LOOK_AT_DISK_MS = 700
 
@@ -115,21 +116,22 @@ class OpenDocuments(QObject):
         return edited
 
     def pass_on(
-        self, document: Document[Any], text: str, before: Any, after: Any, run: str
+        self, document: Document[Any], text: str, before: Any, after: Any, shared: SharedEdit
     ) -> None:
         """Make the same edit in the fight that holds a hero, or in an ended scene's heroes' files.
 
-        `before` and `after` are what it showed on each side of the edit, and `text` and `run` are
-        as for `Document.apply`. The other file is opened if the edit changes it.
+        `before` and `after` are what it showed on each side of the edit, and `text` names the
+        undo step. The other file is opened if the edit changes it, unless its own Undo has done so.
         """
         if document.stored.kind == ENCOUNTER:
             for file, change in self.live.edits_after_wrap_up(document.path, before, after).items():
-                self.open(file).apply(text, change, run)
+                if not shared.catch_up_with(file):
+                    self.open(file).take_part_in(shared, text, change)
         elif fight := self.live.fight_holding(document.path, document.stored):
             edit = partial(with_sheet_edit, key=fight.combatant.key, before=before, after=after)
             held: Any = self.peek(fight.path)
-            if edit(held) != held:
-                self.open(fight.path).apply(f"{before.name}: {text}", edit, run)
+            if not shared.catch_up_with(fight.path) and edit(held) != held:
+                self.open(fight.path).take_part_in(shared, f"{before.name}: {text}", edit)
 
     def note_new_file(self, path: Path, kept: SavedFile) -> None:
         """Have a file that has just been written found at once, wherever it is."""

@@ -155,3 +155,15 @@ def test_a_rest_undone_on_the_sheet_and_then_in_the_scene_is_taken_back_once(
     keeper.page.document.undo_stack.undo()
 
     assert filed(keeper, file).status.dinged == 2
+
+
+def test_undoing_a_rest_in_the_scene_keeps_harm_that_the_sheet_has_taken_since(
+    keeper, seats, phone, file
+):
+    tap(seats, phone, "rest")
+    sheet = keeper.window.session.documents.at(file)
+    sheet.apply("Dinged", lambda hero: hero.but(status=hero.status.but(dinged=2)))
+
+    keeper.page.document.undo_stack.undo()
+
+    assert filed(keeper, file).status.dinged == 3
