@@ -108,6 +108,9 @@ def test_one_tap_attacks_the_picked_foe_with_the_edges_that_are_on(laptop):
     assert (laptop.names_of(tap), tap.secret) == (["Sneak"], True)
     page.wait_for(lambda: "Sure Aim 5" in page.text_of("#latest"))
     assert page.text_of("#latest .die") == "15"
+    laptop.sitting.value = laptop.sitting.value.but(acted=())
+    laptop.publish()
+    page.wait_for(lambda: page.control("Sure Aim"))
     assert not page.control("Sure Aim").is_selected()
     page.browser.refresh()
     page.wait_for(lambda: page.control("Sneak"))
