@@ -69,6 +69,8 @@ class ActionPanel(CardFrame):
         self.setup: Setup | None = None
         # The setup of the turn's attack, which is kept from turn to turn.
         self._attack: AttackSetup | None = None
+        # Who had taken their action when it was last shown.
+        self._attack_acted: frozenset[int] = frozenset()
         self._die: DieStep | None = None
         # What is on show, what its setup was made for, and whose turn it was.
         self._shown: tuple[object, ...] = ()
@@ -236,7 +238,9 @@ class ActionPanel(CardFrame):
     def _attack_setup(self, offers: Sequence[Offer], earlier: Setup | None) -> Setup:
         """Return the setup of the turn's attack. With no choices to carry on, reuse the last."""
         play = self._controller.play
-        if self._attack and not earlier:
+        # Choices made for an attack are spent once its action is, as from a phone.
+        acted, self._attack_acted = self._attack_acted, play.scene.acted
+        if self._attack and (not earlier or acted != play.scene.acted):
             self._attack.start_again(play.context(), offers)
         else:
             self._attack = play.attack_setup(offers)
