@@ -172,7 +172,7 @@ def as_prepared(encounter: Encounter) -> Encounter:
 
 
 def _was_prepared_hidden(combatant: Combatant) -> bool:
-    """Return whether a combatant was hidden before play. If that isn't known, whether they are."""
+    """Return whether the GM had a combatant hidden when they prepared the encounter."""
     return combatant.hidden if combatant.prepared_hidden is None else combatant.prepared_hidden
 
 

@@ -64,7 +64,7 @@ def route_between(board: Board, start: Square, end: Square) -> Route:
 
 
 def stepped(board: Board, route: Route, square: Square) -> Route:
-    """Return a route with one more step. A step on to one of its squares goes back to there."""
+    """Return the route extended to that square, or cut back to it if it is on the route."""
     squares = (*route.squares, square)
     squares = squares[: squares.index(square) + 1]
     return _route_over(board, squares)

@@ -119,7 +119,7 @@ def _door_changes(was: Board, now: Board) -> Iterator[str]:
 
 
 def _fog_changes(was: Encounter, now: Encounter, board: Board) -> Iterator[str]:
-    """Yield whether the fog was turned on or off, or from how many squares it has lifted."""
+    """Yield lines that describe how the fog changed between two versions of an encounter."""
     if was.fog == now.fog:
         return
     if was.fog is None or now.fog is None:

@@ -252,7 +252,7 @@ class SwitchTables:
         self._tables.moves["limits"] = steps
 
     def _add_fixing(self) -> None:
-        """Add the move by which rolling Initiative holds a hero to the loadout that is on."""
+        """Add to the page's tables the steps that fix the hero's loadout at Initiative."""
         pooled = [(at, each.loadout) for at, each in enumerate(self._powers) if each.loadout]
         told = "Your loadout is fixed until the scene ends."
         steps = [Step(bool(pooled) and no("fixed"), put={"fixed": NO_LOADOUT}, say=told)]

@@ -132,7 +132,7 @@ class TapTaker(QObject):
         return reply
 
     def _do(self, seat: str, tap: PlayTap | CardTap) -> str:
-        """Do what a tap asks, and return what to tell its phone. Raise KeeperError if not."""
+        """Do what a tap asks, and return the reply for its phone. Raise KeeperError to refuse."""
         place = self._place_of(seat)
         document = self._ready(place.encounter or self._sheet_of(place))
         # Looking at the disk may have reloaded it.

@@ -98,7 +98,10 @@ class BoardStage:
     def draw(
         self, painter: QPainter, area: QRect, board: BoardShapes, ring: tuple[Point, float] | None
     ) -> None:
-        """Draw the board, and any `ring`: its point, and how much of its time has gone."""
+        """Draw the players' board in that area.
+
+        `ring` is where the GM is pointing, if anywhere, and how far its ring has faded.
+        """
         if area.isEmpty():
             return
         vital = [each.square for each in board.tokens if each.has_turn]
