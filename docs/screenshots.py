@@ -3,12 +3,13 @@
 import os
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 
 from keeper.brightline.build.building import from_archetype
 from keeper.brightline.content.authoring import starter_pack
@@ -22,22 +23,25 @@ from keeper.brightline.play.playthrough import without_dice
 from keeper.brightline.play.scene import scene_of
 from keeper.brightline.text.events import with_result
 from keeper.burnbryte.character import new_character
-from keeper.printing.options import PrintOptions
-from keeper.sharing.export import pages_of
 from keeper.sharing.phone.page import phone_sheet
+from keeper.storage.adventures import set_order
 from keeper.storage.campaigns import start_campaign
 from keeper.storage.file_format import encode
 from keeper.storage.file_names import safe_name
+from keeper.storage.files import save
 from keeper.storage.library import add_to
 from keeper.ui.brightline.builder.build_dialog import BuildDialog
+from keeper.ui.brightline.builder.powers_card import PowersCard
+from keeper.ui.brightline.encounter.action_panel import ActionPanel
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
-from keeper.ui.files import history_dialog
+from keeper.ui.files import history_dialog, opening
 from keeper.ui.library import new_files
 from keeper.ui.seats.host import Host
 from keeper.ui.seats.phones_dialog import PhonesDialog
 from keeper.ui.session.document import Document
 from keeper.ui.shell.application import QT_ARGUMENTS
 from keeper.ui.shell.main_window import MainWindow
+from keeper.ui.widgets.jobs import Job
 from keeper.ui.widgets.theme import apply_theme
 from tests.phone import phone_browser
 from tests.seats.browsing import SeatPage
@@ -48,6 +52,14 @@ Ghostlight,"Villain, Scale 8",10,6,8,8,8,10
 Mister Tuesday,"Villain, Scale 9",7,9,8,10,11,4,"Deadline +9, rank 9, ranged, mental"
 Dock Rat,"Mook, Scale 4",4,4,3,3,1,2,"Crowbar +4, rank 3, close, kinetic"
 """
+STORY = {
+    "real_name": "Imogen Vale",
+    "appearance": "A lineworker's jacket, and hair that never lies flat.",
+    "journal": [
+        {"date": "2026-03-05", "title": "The tram", "text": "We stopped it a yard from the fence."},
+        {"date": "2026-03-12", "title": "The dog", "text": "It was only guarding its door."},
+    ],
+}
 
 
 def wait(seconds: float = 0.4) -> None:
@@ -58,15 +70,22 @@ def wait(seconds: float = 0.4) -> None:
         QApplication.processEvents()
 
 
+def wait_for_jobs(window: MainWindow) -> None:
+    """Let the window finish its advice or its forecast."""
+    wait(1)
+    while any(each.is_running for each in window.findChildren(Job)):
+        wait(1)
+
+
 def shoot(widget: QWidget, name: str, seconds: float = 0.4) -> None:
     """Wait, then save a picture of the widget under `name` in the manual's images."""
     wait(seconds)
     widget.grab().save(str(IMAGES / f"{name}.png"))
 
 
-def click(name: str) -> None:
-    """Click the visible button with that text or accessible name, in the front window."""
-    top = QApplication.activeModalWidget() or QApplication.activeWindow()
+def click(name: str, within: QWidget | None = None) -> None:
+    """Click the button with that text or accessible name, in a widget or the front window."""
+    top = within or QApplication.activeModalWidget() or QApplication.activeWindow()
     buttons = (each for each in top.findChildren(QAbstractButton) if each.isVisible())
     next(e for e in buttons if name in (e.text(), e.accessibleName().partition(",")[0])).click()
     wait(0.1)
@@ -127,42 +146,26 @@ def shoot_seat(window: MainWindow, document: Document, name: str) -> None:
     three.save(str(IMAGES / "seat.png"))
 
 
-def take_all(library: Path) -> None:
-    """Fill an empty library with examples, and take every picture."""
-    dana = from_archetype(Hero(name="Dana Holt"), "brick")
-    for each in (dana, from_archetype(Hero(name="Kestrel"), "flyer")):
-        add_to(library / "Heroes", each)
-    twist = Twist(text="Her sister runs the Bureau desk that tracks her.")
-    hero = from_archetype(Hero(name="Arclight", twists=(twist,)), "blaster")
-    hero = hero.but(status={"dinged": 2, "conditions": ["vulnerable"]})
-    window = MainWindow([add_to(library / "Heroes", hero)])
-    apply_theme("light")
-    window.showNormal()
-    window.resize(1366, 768)
-    document = window.session.navigator.document
+def example_hero(name: str, archetype: str, **fields: object) -> Hero:
+    """Return a finished hero of that archetype, with their name for an id."""
+    return from_archetype(Hero(name=name, id=safe_name(name).lower(), **fields), archetype)
+
+
+def shoot_sheet(window: MainWindow, hero: Hero) -> None:
+    """Take the pictures of the open hero in play, on paper and on a phone."""
+    page = window.workspace.pages.page
     window.session.dice.random.seed(3)
-    play = window.workspace.pages.page.play
     for trait in ("initiative", "notice", "athletics"):
-        play.roll(trait)
+        page.play.roll(trait)
     shoot(window, "hero")
-    shoot_phone(hero, library.parent)
-    (IMAGES / "printed.png").write_bytes(pages_of([hero], PrintOptions(), 100).pages[0])
-    window.workspace.pages.page.go_to_tab(1)
-    document.apply("Scale", lambda was: was.but(scale=11))
-    shoot(window, "advice", 2)
-    document.undo_stack.undo()
-    window.workspace.pages.page.go_to_tab(0)
-    dialog = BuildDialog(window, document, 0)
-    dialog.present()
-    dialog.resize(1000, 670)
-    shoot(dialog, "build")
-    dialog.reject()
+    shoot_phone(hero, page.document.path.parents[2])
+    window.workspace.show_side_tab("Story")
+    shoot(window, "story")
+    window.workspace.show_side_tab("Rolls")
     window.session.rolls.withdraw()
-    window.activateWindow()
-    wait()
     for name, picture in (("Print", "preview"), ("Share", "share")):
         click(name)
-        shoot_dialog(picture, 2)
+        shoot_dialog(picture, 3)
     click("Attack options: Blast")
     QTest.keyClicks(QApplication.activeModalWidget().findChild(QLineEdit), "Ghostlight")
     shoot_dialog("attack")
@@ -170,83 +173,189 @@ def take_all(library: Path) -> None:
     click("Roll to resist")
     shoot_dialog("hit")
     window.message.hide()
-    document.keep_version()
-    document.apply(
-        "Flight", lambda was: was.but(powers=(*was.powers, {"power": "leap", "rank": 2}))
+
+
+def shoot_building(window: MainWindow) -> None:
+    """Take the pictures of building the open hero, and of a new one."""
+    page = window.workspace.pages.page
+    page.go_to_tab(1)
+    page.document.apply("Scale", lambda was: was.but(scale=11))
+    wait_for_jobs(window)
+    shoot(window, "advice")
+    page.document.undo_stack.undo()
+    armour = [
+        {"power": ref, "rank": rank, "form": "Storm armour", "limits": ["gadget"]}
+        for ref, rank in (("flight", 4), ("protection", 4))
+    ]
+    page.document.apply(
+        "Armour", lambda was: was.but(powers=[*(e for e in was.powers if e.suite), *armour])
     )
-    history_dialog.open_history(window, window.session, document)
-    QTest.keyClick(QApplication.activeModalWidget().focusWidget(), Qt.Key.Key_Down)
-    shoot_dialog("history")
-    document.undo_stack.undo()
+    shoot(window.findChild(PowersCard), "forms")
+    page.document.undo_stack.undo()
+    page.go_to_tab(0)
+    dialog = BuildDialog(window, page.document, 0)
+    dialog.present()
+    dialog.resize(1000, 670)
+    shoot_dialog("build")
     new_files.new_hero(window, window.session)
     QTest.keyClicks(QApplication.activeModalWidget().focusWidget(), "Hex")
     click("Mystic")
     QApplication.activeModalWidget().resize(1120, 710)
     shoot(builder := QApplication.activeModalWidget(), "archetypes")
     builder.done(0)
+
+
+def shoot_versions(window: MainWindow, scratch: Path) -> None:
+    """Take the pictures of the open hero's History, and of an Update."""
+    document = window.session.navigator.document
+    hero = document.value
+    grown = hero.but(scale=11, powers=(*hero.powers, {"power": "leap", "rank": 2}))
+    document.keep_version()
+    document.apply("Leap", lambda _: grown)
+    history_dialog.open_history(window, window.session, document)
+    QTest.keyClick(QApplication.activeModalWidget().focusWidget(), Qt.Key.Key_Down)
+    shoot_dialog("history")
+    document.undo_stack.undo()
+    save(received := scratch / "Arclight.json", grown)
+    opening.open_files(window.workspace, window.session, [received])
+    wait()
+    click("All theirs")
+    shoot_dialog("update")
+
+
+def shoot_library(window: MainWindow, library: Path, party: Sequence[Hero]) -> None:
+    """Take the pictures of villains, a campaign and an adventure."""
     for villain in bestiary().values():
-        add_to(library / "Villains" / safe_name(villain.faction), villain)
+        path = add_to(library / "Villains" / safe_name(villain.faction), villain)
+        if villain.name == "Halcyon":
+            halcyon = path
     window.session.library.look()
-    QTest.qWait(300)
+    wait(1)
     window.workspace.browser.show_folder(library / "Villains")
     shoot(window, "folder")
     (table := library.parent / "villains.csv").write_text(TABLE, encoding="utf-8")
     new_files.import_table(window, window.session, path=table)
-    shoot_dialog("import", 1.5)
-    for each, player in ((hero, "Sam"), (dana, "Priya")):
+    shoot_dialog("import", 2)
+    window.open([halcyon])
+    shoot(window, "villain")
+    for each, player in zip(party, ("Sam", "Priya", "Jo", "Marek"), strict=True):
         add_to(library / "Thursdays", each.but(player=player, id=player))
     window.open([start_campaign(library / "Thursdays", Campaign(name="Thursdays"))])
     window.session.library.look()
     shoot(window, "campaign", 1)
-    fight = lineup.join(lineup.join(bundled_encounter("checkpoint-north-7"), hero), dana)
-    fight = fight.but(combatants=[each.but(hidden=each.key == 4) for each in fight.combatants])
-    rolled = rolled_initiative({1: 9, 2: 4, 3: 7, 4: 3, 5: 17, 6: 12})
-    fight = with_result(fight, without_dice(scene_of(fight), *rolled))
-    new_files.create(
-        window.session, fight.changing_status(2, lambda status: status.gaining("down"))
-    )
+    adventure = library / "Thursdays" / "The Long Noon"
+    add_to(adventure, bundled_encounter("checkpoint-north-7"))
+    add_to(adventure, Encounter(name="Questions at the Bureau"))
+    add_to(adventure, lineup.join(Encounter(name="Sunrise at the pier"), bestiary()["halcyon"]))
+    set_order(adventure)
+    window.session.library.look()
+    wait(1)
+    window.workspace.browser.show_folder(adventure)
+    shoot(window, "adventure", 1)
+
+
+def shoot_fight(window: MainWindow, party: Sequence[Hero]) -> None:
+    """Take the pictures of Checkpoint North-7, from its preparation to its Wrap up."""
+    fight = bundled_encounter("checkpoint-north-7")
+    for each in party:
+        fight = lineup.join(fight, each)
+    new_files.create(window.session, fight)
+    page = window.workspace.pages.page
+    page.go_to_tab(1)
+    shoot(window, "prepare", 1)
+    click("Edit the board")
+    shoot(window, "board-editor", 1)
+    click("Done")
+    page.go_to_tab(0)
+    page.document.apply("Start", begun)
     shoot(window, "board", 1)
-    document = window.session.navigator.document
-    shoot_phones(window, document)
-    shoot_seat(window, document, hero.name)
-    document.apply("No board", lambda was: was.but(board=None))
+    shoot_phones(window, page.document)
+    shoot_seat(window, page.document, party[0].name)
+    window.message.hide()
+    page.document.apply("No board", lambda was: was.but(board=None))
     shoot(window, "fight")
-    document.undo_stack.undo()
+    page.document.undo_stack.undo()
     window.activateWindow()
     wait()
+    window.session.dice.random.seed(6)
+    click("Roll", window.findChild(ActionPanel))
+    shoot(window, "action", 1)
     click("Player view")
+    click("Apply", window)
     (players := window.findChild(PlayerWindow)).resize(1100, 620)
-    shoot(players, "player-view")
+    shoot(players, "player-view", 1)
     players.close()
+    window.activateWindow()
+    wait()
+    click("Wrap up")
+    shoot_dialog("wrap-up")
+
+
+def begun(fight: Encounter) -> Encounter:
+    """Return Checkpoint North-7 with its gate open, its cast revealed and Initiative rolled."""
+    doors = [each.but(state="open") for each in fight.board.doors]
+    fight = fight.but(
+        board=fight.board.but(doors=doors),
+        combatants=[each.but(hidden=False) for each in fight.combatants],
+    )
+    faces = {1: 9, 2: 4, 3: 4, 4: 3, 5: 17, 6: 12, 7: 5, 8: 8}
+    return with_result(fight, without_dice(scene_of(fight), *rolled_initiative(faces)))
+
+
+def shoot_forecast(window: MainWindow, party: Sequence[Hero]) -> None:
+    """Take the picture of a forecast, with the changes that would make the fight fair."""
     rooftop = Encounter(name="Rooftop ambush")
-    party = [
-        from_archetype(Hero(name=n), ref) for n, ref in (("Kestrel", "flyer"), ("Hex", "mystic"))
-    ]
-    for each in (hero, dana, *party, bestiary()["halcyon"], bestiary()["lantern"]):
+    for each in (*party, bestiary()["halcyon"], bestiary()["lantern"]):
         rooftop = lineup.join(rooftop, each)
     new_files.create(window.session, lineup.join(rooftop, bestiary()["second-dawn-acolyte"], 4))
-    page = window.workspace.pages.page
-    page.go_to_tab(2)
-    QTest.qWait(100)
-    cards = page.stack.currentWidget().cards
-    next(e for e in cards.findChildren(QPushButton) if e.text() == "Fair").click()
-    while cards.job.is_running or cards.make_it.job.is_running:
-        QTest.qWait(100)
+    window.workspace.pages.page.go_to_tab(2)
+    wait_for_jobs(window)
+    click("Fair")
+    wait_for_jobs(window)
     shoot(window, "forecast")
-    new_files.create(window.session, starter_pack("Harbour Lights"))
-    shoot(window, "pack")
-    new_files.create(
-        window.session,
-        new_character("Sylo").but(
-            complexity=3,
-            nova={"ticks": [4, 8], "points": 1},
-            nova_abilities=[{"name": "Overload", "text": "Short out every lock in the room."}],
-            adjustments=[{"name": "Winded", "applies_to": "physical"}],
-        ),
+
+
+def shoot_burn_bryte(window: MainWindow) -> None:
+    """Take the picture of a Burn Bryte character who has just rolled."""
+    sylo = new_character("Sylo").but(
+        complexity=3,
+        nova={"ticks": [4, 8], "points": 1},
+        nova_abilities=[{"name": "Overload", "text": "Short out every lock in the room."}],
+        adjustments=[{"name": "Winded", "applies_to": "physical"}],
     )
+    new_files.create(window.session, sylo)
     window.session.dice.random.seed(2)
     window.workspace.pages.page.roll("ranged")
     shoot(window, "burn-bryte")
+
+
+def take_all(library: Path) -> None:
+    """Fill an empty library with examples, and take every picture."""
+    window = MainWindow([])
+    apply_theme("light")
+    window.showNormal()
+    window.resize(1366, 768)
+    shoot(window, "welcome", 1)
+    twist = Twist(text="Her sister runs the Bureau desk that tracks her.")
+    party = [
+        example_hero("Arclight", "blaster", twists=[twist], story=STORY).but(status={"dinged": 1}),
+        example_hero("Dana Holt", "brick"),
+        example_hero("Kestrel", "flyer"),
+        example_hero("Hex", "mystic"),
+    ]
+    paths = [add_to(library / "Heroes", each) for each in party]
+    window.open(paths[:1])
+    window.session.library.look()
+    wait(1)
+    shoot_sheet(window, party[0])
+    shoot_building(window)
+    shoot_versions(window, library.parent)
+    shoot_fight(window, party)
+    shoot_forecast(window, party)
+    shoot_library(window, library, party)
+    new_files.create(window.session, starter_pack("Harbour Lights"))
+    shoot(window, "pack")
+    shoot_burn_bryte(window)
     window.close()
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from importlib.resources import files
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl, qVersion
@@ -16,7 +17,7 @@ from PySide6.QtGui import (
     QTextFrameFormat,
     QTextTable,
 )
-from PySide6.QtWidgets import QTextBrowser, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QTextBrowser, QWidget
 
 from keeper import __version__
 from keeper.core.icons import ICON_CREDIT
@@ -26,31 +27,46 @@ from keeper.ui.widgets.dialog import Dialog, lines_card
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.layout import column, row
 from keeper.ui.widgets.pick_list import plain_list
-from keeper.ui.widgets.theme import colour, px
+from keeper.ui.widgets.theme import colour, font, px
 
-PAGES = (
-    "players",
-    "printing",
-    "gms",
-    "board",
-    "phones",
-    "adventures",
-    "spreadsheets",
-    "safety",
-    "homebrew",
-    "burn-bryte",
-    "boosts-limits-edges",
-    "rulings",
-    "keys",
-    "files",
-    "install",
-)
+CONTENTS = {
+    "Getting started": ("players", "gms", "install"),
+    "Making a hero": ("building", "forms", "advice", "story"),
+    "Playing": ("sheet", "attacks", "seat", "phone-sheet", "burn-bryte"),
+    "Preparing a game": (
+        "campaigns",
+        "villains",
+        "spreadsheets",
+        "scenes",
+        "making-a-board",
+        "forecast",
+        "adventures",
+        "homebrew",
+    ),
+    "Running a game": ("fights", "actions", "board", "player-view", "phones", "wrap-up"),
+    "Files and paper": ("library", "sending", "safety", "printing", "printing-for-gms"),
+    "Reference": (
+        "keys",
+        "boosts-limits-edges",
+        "rulings",
+        "columns",
+        "commands",
+        "files",
+        "limits",
+    ),
+}
+PAGES = tuple(chain.from_iterable(CONTENTS.values()))
 PICTURE_WIDTH = 620
 
 
 def _markdown_of(page: str) -> str:
     """Return the text of one of the manual's pages."""
     return files("keeper.manual").joinpath(f"{page}.md").read_text(encoding="utf-8")
+
+
+def anchor_of(heading: str) -> str:
+    """Return the name by which a Markdown link points at a heading."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
 def _style_table(table: QTextTable) -> None:
@@ -74,12 +90,11 @@ class _Reader(QTextBrowser):
     """The view of one page of the manual."""
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
-        """Return one of the manual's pictures, scaled to the page. Qt calls this."""
+        """Return one of the manual's pictures, no wider than the page. Qt calls this."""
         picture = QImage.fromData(files("keeper.manual").joinpath(QUrl(name).path()).read_bytes())
         ratio = self.devicePixelRatioF()
-        picture = picture.scaledToWidth(
-            int(PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation
-        )
+        width = int(min(PICTURE_WIDTH, picture.width()) * ratio)
+        picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         picture.setDevicePixelRatio(ratio)
         return picture
 
@@ -93,6 +108,17 @@ class _Reader(QTextBrowser):
                 _style_table(frame)
         self._space_paragraphs()
         self.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def show_heading(self, anchor: str) -> None:
+        """Scroll to the heading that a link's anchor names, if the page has it."""
+        block = self.document().begin()
+        while block.isValid():
+            if block.blockFormat().headingLevel() and anchor_of(block.text()) == anchor:
+                self.setTextCursor(QTextCursor(block))
+                top = self.document().documentLayout().blockBoundingRect(block).top()
+                self.verticalScrollBar().setValue(int(top) - px(8))
+                return
+            block = block.next()
 
     def _space_paragraphs(self) -> None:
         """Add the room between paragraphs that Qt leaves out of Markdown."""
@@ -117,35 +143,54 @@ class Manual(Dialog):
         self.reader = named(_Reader(), "Page")
         self.reader.setOpenLinks(False)
         self._pages = plain_list("Pages")
-        self._pages.addItems(
-            [_markdown_of(each).partition("\n")[0].removeprefix("# ") for each in PAGES]
-        )
+        self._page_at_row: dict[int, str] = {}
+        self._list_contents()
         self._search = line_field("Find in the manual", "Find")
         side = CardFrame(column(self._search, self._pages, pad=6))
         side.setFixedWidth(px(215))
         self.add(row(side, (self.reader, 1)))
         self.add_buttons("Close", cancel="").setDefault(False)
-        self._pages.currentRowChanged.connect(lambda at: self.reader.show_page(PAGES[at]))
+        self._pages.currentRowChanged.connect(self._show_row)
         self.reader.anchorClicked.connect(self._follow_link)
         self._search.returnPressed.connect(self._find_next)
 
     def start(self) -> None:
         """Show the manual at its first page, beside the window and not blocking it."""
         self.present(self._pages, modal=False)
-        self._pages.setCurrentRow(0)
+        self.go_to(PAGES[0])
+
+    def go_to(self, page: str) -> None:
+        """Select a page in the contents, which shows it."""
+        row_of = {name: at for at, name in self._page_at_row.items()}
+        self._pages.setCurrentRow(row_of[page])
+
+    def _list_contents(self) -> None:
+        """List the title of every page, under headings that can't be selected."""
+        for group, pages in CONTENTS.items():
+            heading = QListWidgetItem(group, self._pages)
+            heading.setFlags(Qt.ItemFlag.NoItemFlags)
+            heading.setFont(font("heading"))
+            for page in pages:
+                self._page_at_row[self._pages.count()] = page
+                self._pages.addItem(_markdown_of(page).partition("\n")[0].removeprefix("# "))
+
+    def _show_row(self, at: int) -> None:
+        if at in self._page_at_row:
+            self.reader.show_page(self._page_at_row[at])
 
     def _follow_link(self, link: QUrl) -> None:
-        """Show the page that a link names. Any other link is ignored."""
+        """Show the page and the heading that a link names. Any other link is ignored."""
         if (page := link.path().removesuffix(".md")) in PAGES:
-            self._pages.setCurrentRow(PAGES.index(page))
+            self.go_to(page)
+            self.reader.show_heading(link.fragment())
 
     def _find_next(self) -> None:
         """Select the next match of the search, going on through the pages and round again."""
-        for _ in range(len(PAGES) + 1):
+        at = PAGES.index(self._page_at_row[self._pages.currentRow()])
+        for page in (*PAGES[at:], *PAGES[: at + 1]):
+            self.go_to(page)
             if self.reader.find(self._search.text(), QTextDocument.FindFlag(0)):
                 return
-            self._pages.setCurrentRow((self._pages.currentRow() + 1) % len(PAGES))
-        self._pages.setCurrentRow((self._pages.currentRow() - 1) % len(PAGES))
 
 
 def open_manual(window: QWidget) -> None:

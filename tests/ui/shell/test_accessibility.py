@@ -140,11 +140,11 @@ def test_f1_opens_every_page_of_the_manual_offline(keeper):
     manual = keeper.window.findChild(Manual)
     assert all(each.accessibleName() or each.text() for each in controls(manual))
     titles = set()
-    for at in range(len(PAGES)):
-        keeper.find("Pages", within=manual).setCurrentRow(at)
+    for page in PAGES:
+        manual.go_to(page)
         manual.reader.grab()
         titles.add(manual.reader.toPlainText().partition("\n")[0])
-    assert {"Players", "Game Masters", "Homebrew"} < titles
+    assert {"Five minutes for a player", "Five minutes for a GM", "Homebrew"} < titles
     assert len(titles) == len(PAGES)
 
 
