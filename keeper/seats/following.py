@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.play.holding import hero_of, is_present_fight
+from keeper.brightline.play.holding import hero_of, shows_on_sheet
 from keeper.core.identity import identity_of, same_character
 from keeper.storage.scopes import Scopes
 
@@ -53,7 +53,7 @@ class Table(NamedTuple):
     def holds(self, combatant: Combatant) -> bool:
         """Return whether this fight has a combatant's play state."""
         _, hero = self.files.get(combatant.key, (None, hero_of(combatant)))
-        return is_present_fight(combatant, hero)
+        return shows_on_sheet(self.encounter, combatant, hero)
 
 
 def table_of(seated: SeatedHero, tables: Sequence[Table]) -> tuple[int, Combatant] | None:

@@ -57,7 +57,7 @@ class LiveFiles:
         alike = [each for each in encounter.heroes if same_character(each.character, hero)]
         files = self.scopes.hero_files(path, encounter, alike)
         own = {key for key, (found, _) in files.items() if found == file}
-        held = (e for e in alike if e.key in own and holding.is_present_fight(e, hero))
+        held = (e for e in alike if e.key in own and holding.shows_on_sheet(encounter, e, hero))
         return [Fight(path, encounter.name, each) for each in held]
 
     def fights_holding(self, path: Path, kept: SavedFile) -> list[Fight]:

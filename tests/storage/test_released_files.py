@@ -295,6 +295,44 @@ def test_a_version_2_fight_in_mid_round_goes_on_and_is_handed_over_once(keeper, 
         keeper.start(alley)
 
 
+def finished_in_version_1(alley, ending):
+    """Return a fight as release 1 left it, with no note of whether its harm was written back."""
+    tree = json.loads(alley.read_bytes()) | {"version": 1, "name": "Ferry", "id": "ferry"}
+    for each in tree["combatants"]:
+        each.pop("filed_status", None)
+        if ending == "villains down" and each["character"]["kind"] == "brightline-villain":
+            each["harm"] = {"conditions": ["down"], "shine": 0}
+    if ending == "scene ended":
+        tree |= {"round": 0, "turn": None, "begun": []}
+    return json.dumps(tree)
+
+
+@pytest.mark.parametrize("ending", ["scene ended", "villains down"])
+def test_a_finished_version_1_fight_keeps_its_harm_off_the_sheet(keeper, library, ending):
+    folder = shutil.copytree(OTHER_2 / "Thursdays", library / "Thursdays")
+    ada, ferry = folder / "Ada.json", (folder / "Alley.json").rename(folder / "Ferry.json")
+    ferry.write_text(finished_in_version_1(ferry, ending))
+
+    keeper.start(ada)
+    assert harm_of(keeper.value.status) == (1, (), 1)
+    assert not keeper.find_all("Go to the fight")
+
+    keeper.click_in_library(ferry)
+    assert harm_of(keeper.value.heroes[0].status) == (3, ("prone",), 0)
+    keeper.wrap_up()
+    assert harm_of(load(ada).status) == (3, (), 0)
+
+
+def test_a_finished_version_1_fight_leaves_the_sheet_to_the_one_under_way(keeper, library):
+    folder = shutil.copytree(OTHER_2 / "Thursdays", library / "Thursdays")
+    (folder / "Ferry.json").write_text(finished_in_version_1(folder / "Alley.json", "scene ended"))
+
+    keeper.start(folder / "Ada.json")
+
+    assert harm_of(keeper.value.status) == (3, ("prone",), 0)
+    assert "In “Alley”" in keeper.words
+
+
 def test_the_version_3_samples_have_what_that_format_added():
     hero = decode(SAMPLES["v3/brightline-hero"])
     (held,) = decode(SAMPLES["v3/brightline-encounter"]).heroes

@@ -13,6 +13,8 @@ from keeper.brightline.model.encounter import MOST_CARRIED, Combatant, Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.play_state import Amount, PlayState, Switch
 from keeper.brightline.model.status import MOST_DINGED, Status
+from keeper.brightline.play.scene import scene_of
+from keeper.brightline.play.sides import is_beaten
 from keeper.core.items import is_derived
 from keeper.core.merging import merged
 
@@ -121,6 +123,22 @@ def is_present_fight(combatant: Combatant, hero: Hero) -> bool:
     soon as the hero has been handed anything else.
     """
     return holds(combatant, hero) and not (is_derived(combatant.outcome) and hero.handed_over)
+
+
+def _is_finished(encounter: Encounter) -> bool:
+    """Return whether an encounter's scene has ended, or its villains are beaten."""
+    return encounter.is_over or is_beaten(scene_of(encounter), "villains")
+
+
+def shows_on_sheet(encounter: Encounter, combatant: Combatant, hero: Hero) -> bool:
+    """Return whether a hero's sheet and seat show them as this encounter has them.
+
+    A finished fight of format 1 or 2 may have been written back long ago, with no record of that.
+    So it keeps its harm to itself, until it is wrapped up or played again.
+    """
+    if not is_present_fight(combatant, hero):
+        return False
+    return not (is_derived(combatant.outcome) and _is_finished(encounter))
 
 
 def in_step_with(combatant: Combatant, hero: Hero, holder: Combatant | None) -> Combatant:
