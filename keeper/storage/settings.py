@@ -1,13 +1,15 @@
 """What Keeper remembers between starts."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 import platformdirs
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, ValidationError
 
 from keeper.core.record import Record
-from keeper.storage.error_log import logging_failure
+from keeper.storage import typed_json
+from keeper.storage.error_log import log, logging_failure
 from keeper.storage.files import read_bytes
 from keeper.storage.safe_write import write_whole
 
@@ -63,11 +65,27 @@ def settings_path() -> Path:
     return platformdirs.user_config_path("Keeper", appauthor=False) / "settings.json"
 
 
+def _settings_in(data: bytes) -> Settings:
+    """Return the settings in a file's bytes, with the default for each that isn't valid."""
+    with suppress(ValidationError):
+        return Settings.model_validate_json(data)
+    tree = typed_json.read_as_spelt(data)
+    try:
+        return Settings.model_validate(tree)
+    except ValidationError as error:
+        if not isinstance(tree, dict):
+            raise
+        log(f"Reading the settings: {error}")
+        # The player view must not come back with only a part of what it was allowed to show.
+        dropped = {"projected", *(each["loc"][0] for each in error.errors())}
+    return Settings.model_validate({key: tree[key] for key in tree.keys() - dropped})
+
+
 def load_settings() -> Settings:
-    """Return the saved settings, or the defaults if they are missing or broken."""
+    """Return the saved settings, or the defaults if they are missing or can't be read."""
     with logging_failure("Reading the settings", ValueError):
         if settings_path().exists():
-            return Settings.model_validate_json(read_bytes(settings_path(), 2**20))
+            return _settings_in(read_bytes(settings_path(), 2**20))
     return Settings()
 
 

@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 import rapidjson
@@ -12,6 +13,7 @@ from keeper.core.errors import LONGEST_QUOTE, KeeperError
 from keeper.core.words import british
 
 MOST_KEYS = 100
+_AS_TYPED = rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS
 # A repeated key is placed by quoting a few of the keys beside it.
 _MOST_NEIGHBOURS = 3
 _LONGEST_NEIGHBOUR = 40
@@ -81,6 +83,11 @@ def _fault_near(text: str, at: int, said: str) -> tuple[int, str]:
     """
     if not text[at:].strip():
         return at, "The file is cut short."
+    if text.startswith("```", at):
+        return (
+            at,
+            "These backticks came from a chat or a web page. Delete the lines that have them.",
+        )
     if _CURLY.match(text, at):
         return at, _CURLY_CAUSE
     line = text.rfind("\n", 0, at) + 1
@@ -107,19 +114,14 @@ def _fault_of(text: str, said: str) -> tuple[int, str]:
     return 0, "This isn't valid JSON."
 
 
-def read(data: bytes) -> Any:
-    """Parse typed JSON, or raise with the line, column and cause of its fault.
-
-    Comments and trailing commas are allowed, keys may be in any case, and 10.0 is 10.
-    """
+def _parsed(data: bytes, parse: Callable[[str], Any]) -> Any:
+    """Return what `parse` makes of the text, or raise with the place and cause of its fault."""
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         raise KeeperError(f"byte {error.start}: This isn't UTF-8 or UTF-16 text.") from None
     try:
-        return _tidied(
-            _Decoder(parse_mode=rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS)(text)
-        )
+        return parse(text)
     except RecursionError:
         raise KeeperError("Its lists are nested far deeper than in any Keeper file.") from None
     except ValueError as error:
@@ -127,3 +129,16 @@ def read(data: bytes) -> Any:
         line = text.count("\n", 0, at) + 1
         column = at - text.rfind("\n", 0, at)
         raise KeeperError(f"line {line}, column {column}: {cause}") from None
+
+
+def read(data: bytes) -> Any:
+    """Parse typed JSON, or raise with the line, column and cause of its fault.
+
+    Comments and trailing commas are allowed, keys may be in any case, and 10.0 is 10.
+    """
+    return _parsed(data, lambda text: _tidied(_Decoder(parse_mode=_AS_TYPED)(text)))
+
+
+def read_as_spelt(data: bytes) -> Any:
+    """Parse typed JSON as `read` does, but leave its keys as they are, as some may be paths."""
+    return _parsed(data, rapidjson.Decoder(parse_mode=_AS_TYPED))

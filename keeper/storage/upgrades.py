@@ -158,7 +158,9 @@ def upgrade(tree: Tree, inherited: int | None = None) -> None:
     if version is None:
         raise KeeperError("version: This is required, and is missing.")
     if type(version) is not int or version < 1:
-        raise KeeperError(f"version: This must be a whole number from 1 to {FORMAT_VERSION}.")
+        raise KeeperError(
+            f"version: This must be a whole number from 1 to {FORMAT_VERSION}, without quotes."
+        )
     if version > FORMAT_VERSION:
         raise KeeperError(
             f"version: A newer Keeper saved this (format version {version}; this one reads "

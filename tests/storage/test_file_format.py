@@ -51,6 +51,8 @@ def test_names_and_letter_case_are_as_good_as_ids():
         (b'{"notes": "Lives\nabove"}', "line 1, column 17: This text runs on to the next line"),
         (b'{"name": "A"\n"scale": 1}', "line 2, column 1: A comma or a closing bracket is missing"),
         (b'{"notes": "C:\\Users"}', "A backslash in text must be written twice"),
+        (b"```json\n" + typed() + b"\n```", "line 1, column 1: These backticks came from a chat"),
+        (typed(version="3"), "version: This must be a whole number from 1 to 3, without quotes"),
         (typed(scale=10.5), "scale: This must be a whole number"),
         (typed(defence_ranks={}, defense_ranks={}), "“defence_ranks” is given twice"),
         (encode(make_hero()).replace(b'  "name"', b'  "name": "B",\n  "name"'), "given twice"),
