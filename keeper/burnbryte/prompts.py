@@ -13,6 +13,8 @@ _LONGEST_QUOTE = 40
 _MOST_MISSING_LISTED = 5
 
 _NUMBERED = re.compile(r"([0-9]{1,3})(?:\s*[-–]\s*([0-9]{1,3})\b)?(?![0-9])[\s.):,;–—-]*(.*)")
+# A spreadsheet's quotes or Markdown's bold, round the number that starts a cell.
+_MARKED_NUMBER = re.compile(r'\A("|\*\*)([0-9]{1,3}(?: ?[-–] ?[0-9]{1,3})?[.):]?)\1')
 _HEADING = re.compile(r"(d100|d%|roll|result|number|no|failure|prompts?|table|\W)*", re.IGNORECASE)
 
 
@@ -22,7 +24,8 @@ def _cells(text: str) -> list[str]:
         " ".join(cell.split())
         for cell in re.split(r"[\r\n\t|]", unicodedata.normalize("NFC", text))
     )
-    return [cell.strip("\ufeff") for cell in cells if not _HEADING.fullmatch(cell)]
+    kept = (cell.strip("\ufeff") for cell in cells if not _HEADING.fullmatch(cell))
+    return [_MARKED_NUMBER.sub(r"\2", cell) for cell in kept]
 
 
 def _unquoted(prompt: str) -> str:

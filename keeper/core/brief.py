@@ -20,13 +20,14 @@ LineKind = Literal["heading", "bullet", "number", "read-aloud", "secret", "pictu
 
 _STARTS: dict[LineKind, re.Pattern[str]] = {
     # A secret's mark counts after any other, so that a slip never puts one in a passage.
-    "secret": re.compile(r"[ \t>]*(?:[-*#]+ +)?!! ?"),
-    "read-aloud": re.compile(r" {0,3}> ?"),
-    "heading": re.compile(r"#{1,6} +"),
-    "bullet": re.compile(r" *[-*] +"),
-    "number": re.compile(r" *([0-9]{1,3})\. +"),
+    "secret": re.compile(r"[\s>]*(?:(?:[-*#]+|[0-9]{1,3}\.)\s+)?!!\s?"),
+    # Word processors put a tab after a list's mark, and web pages a no-break space.
+    "read-aloud": re.compile(r"[ \xa0]{0,3}>\s?"),
+    "heading": re.compile(r"#{1,6}\s+"),
+    "bullet": re.compile(r"\s*[-*]\s+"),
+    "number": re.compile(r"\s*([0-9]{1,3})\.\s+"),
 }
-_PICTURE = re.compile(r"!\[(.*)\]\(([A-Za-z0-9_-]{1,80}(?:\.[a-z]{3,4})?)\) *")
+_PICTURE = re.compile(r"!\[(.*)\]\(([A-Za-z0-9_-]{1,80}(?:\.[a-z]{3,4})?)\)\s*")
 _CAST = re.compile(r"cast:([0-9]{1,5})")
 _CAST_LINK = re.compile(rf"\]\({_CAST.pattern}\)")
 # Starts a link's words if they are a name, which follows a renaming.
@@ -151,7 +152,7 @@ def _blocks(kind: LineKind, lines: list[Line], cast: Mapping[int, str]) -> Itera
         case "bullet":
             yield ItemList(rows)
         case "number":
-            yield ItemList(rows, int(lines[0].mark.strip(" .")))
+            yield ItemList(rows, int(lines[0].mark.strip().removesuffix(".")))
         case "read-aloud":
             yield ReadAloud(_joined(rows))
         case "secret":

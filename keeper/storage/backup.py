@@ -111,6 +111,12 @@ def _path_in(entry: zipfile.ZipInfo) -> PurePosixPath | PureWindowsPath:
     return PurePosixPath(_NOT_ON_WINDOWS.sub("_", name) if os.name == "nt" else name)
 
 
+def _is_folder(entry: zipfile.ZipInfo) -> bool:
+    """Return whether an entry is a folder. Some programs on Windows end one with a backslash."""
+    is_from_windows = entry.create_system != _MADE_ON_UNIX
+    return entry.is_dir() or (is_from_windows and entry.filename.endswith("\\"))
+
+
 def _file_holds(path: Path, data: bytes) -> bool:
     """Return whether there is a file at that path with exactly those bytes."""
     return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
@@ -176,7 +182,7 @@ class Restore:
         """
         with errors_about(f"{self._path}/{name_of(entry)}"):
             place = self._destination(entry)
-            if entry.is_dir():
+            if _is_folder(entry):
                 place.mkdir(parents=True, exist_ok=True)
                 return False
             data = self._content(entry)

@@ -99,6 +99,13 @@ def test_a_pasted_table_reads_the_same_however_it_was_copied(text):
     assert prompts_in(text) == tuple(LINES)
 
 
+@pytest.mark.parametrize("row", ['"{}","{}"', '"{}"\t"{}"', "| **{}** | {} |", "**{}.** {}"])
+def test_a_number_in_quotes_or_in_bold_is_no_part_of_its_prompt(row):
+    text = "\n".join(row.format(n, line) for n, line in enumerate(LINES, 1))
+
+    assert prompts_in(text) == tuple(LINES)
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

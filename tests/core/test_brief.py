@@ -27,7 +27,16 @@ def test_each_kind_of_line_makes_its_block():
     assert brief.picture_names(text) == ["ab12.png"]
 
 
-@pytest.mark.parametrize("line", ["!! Hush", "> !! Hush", "!!Hush", "> - !! Hush", "Hush"])
+@pytest.mark.parametrize("space", ["\t", "\xa0"])
+def test_a_tab_or_a_no_break_space_after_a_mark_is_a_space(space):
+    text = "# Start\n- a\n - b\n3. c\n> Hark\n> !! Hush\n![Gate](ab12.png) "
+
+    assert parse(text.replace(" ", space)) == parse(text)
+
+
+@pytest.mark.parametrize(
+    "line", ["!! Hush", "> !! Hush", "!!Hush", "> - !! Hush", "> 1. !! Hush", "Hush"]
+)
 def test_the_line_under_a_passage_is_not_read_aloud_with_it(line):
     assert [e.text for e in parse(f"> Hark\n{line}") if isinstance(e, ReadAloud)] == ["Hark"]
 

@@ -32,6 +32,20 @@ def test_a_restore_writes_nowhere_else(tmp_path, name, system):
     assert not (tmp_path / "out.json").exists()
 
 
+def test_a_backup_that_was_zipped_again_on_windows_keeps_its_folders(tmp_path):
+    with zipfile.ZipFile(tmp_path / "b.zip", "w") as archive:
+        for name, text in (("Heroes\\", ""), ("Heroes\\Ada.json", "{}")):
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = WINDOWS
+            archive.writestr(entry, text)
+    restore = Restore(tmp_path / "b.zip", tmp_path / "into")
+    for entry in restore.entries:
+        restore.restore(entry)
+    restore.close()
+
+    assert (tmp_path / "into" / "Heroes" / "Ada.json").read_bytes() == b"{}"
+
+
 def back_up_and_restore(folder, into):
     backup = Backup(folder, folder.with_suffix(".zip"))
     for path in backup.paths:

@@ -34,6 +34,7 @@ _ROLES = {"villain": "villain", "mook": "mook", "bystander": "bystander", "npc":
 # "Boss" is read without its last letter, as a plural is.
 _ROLE_SYNONYMS = {"bos": "villain", "minion": "mook", "civilian": "bystander"}
 _FREE_TEXT = ("name", "notes", "private notes")
+_SPACES = " \xa0"
 
 
 def _kind(cell: str) -> dict[str, Any]:
@@ -162,7 +163,8 @@ class _RowReader:
     def add_cell(self, column: Column, raw: str) -> None:
         """Keep a cell's text for reading, unless it was typed by hand and is empty or unusable."""
         if self.from_keeper:
-            cell = unmarked(raw)
+            is_note = column.field.endswith("notes") or column.part == "note"
+            cell = unmarked(raw) if is_note else unmarked(raw).strip(_SPACES)
         else:
             cell = unmarked(_cleaned(column, raw, self.remarks))
             if not cell:
@@ -206,7 +208,10 @@ class _RowReader:
 
     def read_attacks_and_actions(self) -> None:
         """Add each slot's attacks or actions to `given`, or add a problem."""
-        for (field, _), parts in sorted(self.slots.items()):
+        for (field, _), typed in sorted(self.slots.items()):
+            # People empty a cell with the space bar.
+            is_blank = not "".join(typed.values()).strip(_SPACES)
+            parts = dict.fromkeys(typed, "") if is_blank else typed
             read = attacks_in if field == "attacks" else actions_in
             try:
                 self.given.setdefault(field, []).extend(read(parts))

@@ -204,3 +204,24 @@ def test_an_empty_cell_clears_a_field_only_in_keepers_own_table(tmp_path):
         plan_for(roster_in(table.format(e)), {tmp_path: old}) for e in ("", ",Keeper id")
     )
     assert (by_hand[0].villain, own[0].villain) == (old, Villain(name="Bo"))
+
+
+@pytest.mark.parametrize("space", [" ", "\xa0"])
+def test_stray_spaces_in_an_exported_table_change_nothing(command, tmp_path, space):
+    villains = [bestiary()[each].but(id=each) for each in ("ghostlight", "scorch-flicker")]
+    there = {add_to(tmp_path / "villains", each): each for each in villains}
+    command("export", tmp_path / "villains", "-o", table := tmp_path / "table.csv")
+    text = table.read_text(encoding="utf-8-sig")
+    header, *rows = csv.reader(text.splitlines(), delimiter=separators.list_separator())
+
+    def spaced(heading, cell):
+        if heading == "Attack 2 note":
+            return cell or space
+        return cell if "note" in heading.lower() else f"{space}{cell}{space}"
+
+    with table.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, quoting=csv.QUOTE_ALL)
+        writer.writerows([header, *(map(spaced, header, row) for row in rows)])
+
+    plan = plan_for(roster_at(table), there)
+    assert [(each.villain, each.problems) for each in plan] == [(each, ()) for each in villains]
