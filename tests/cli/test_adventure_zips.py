@@ -128,7 +128,7 @@ def a_link():
 
 def with_a_backslash():
     entry = zipfile.ZipInfo("x")
-    entry.filename = "The Job\\..\\x.json"
+    entry.filename = "The Job\\x.json"
     return entry
 
 
