@@ -39,8 +39,7 @@ TURN_HAS_PASSED = "The turn has moved on since your page showed that, so nothing
 NOT_ON_OFFER = "That is no longer on offer, so nothing was done."
 TARGET_HAS_GONE = "That target is no longer there to pick, so nothing was done."
 TOKEN_HAS_MOVED = "That token has moved, or can't move now, so nothing was done."
-# These two stand for reasons that are the GM's to know.
-NOT_READY = "The GM isn't ready for that yet. Try again in a moment."
+# It stands for reasons that are the GM's to know.
 ASK_THE_GM = "That doesn't work here. Ask the GM."
 
 
@@ -85,7 +84,14 @@ class Change(NamedTuple):
         return with_belongings(hero, self.tap)[0]
 
 
-Deed = Play | Move | Change
+class Later(NamedTuple):
+    """A tap that is in order, and waits for the GM. Its player is never told what for."""
+
+    title: str
+    tap: PlayTap
+
+
+Deed = Play | Move | Change | Later
 
 
 def _refuse(reason: str) -> None:
@@ -94,12 +100,10 @@ def _refuse(reason: str) -> None:
         raise KeeperError(reason)
 
 
-def _check_turn(table: SeenTable, key: int, actor: int, tap: PlayTap, real: Scene) -> None:
+def _check_turn(table: SeenTable, key: int, actor: int, tap: PlayTap) -> None:
     """Raise KeeperError unless the page showed this turn, and the actor may use it."""
     _refuse(TURN_HAS_PASSED if tap.turn != table.stamp_for(key) else "")
     _refuse(why_not_their_turn(table.scene_for(key), actor))
-    # While someone unseen acts, the players are shown the next turn, which hasn't begun.
-    _refuse(NOT_READY if real.round and not has_the_turn(real, actor) else "")
 
 
 def _find_offer(table: SeenTable, key: int, offer_id: str) -> tuple[SeatOffers, Offer]:
@@ -143,7 +147,7 @@ def _take_offer(table: SeenTable, key: int, tap: TakeOffer, real: Scene, hero_at
     own, offer = _find_offer(table, key, tap.offer)
     scene, actor = own.scene, own.fighter.key
     if needs_the_turn(offer):
-        _check_turn(table, key, actor, tap, real)
+        _check_turn(table, key, actor, tap)
     _refuse(own.why_not(offer))
     values = values_for(inputs_of(scene, offer, table.party), tap.values)
     if seats := guests_for(scene, offer, table.party, values):
@@ -160,7 +164,7 @@ def _take_offer(table: SeenTable, key: int, tap: TakeOffer, real: Scene, hero_at
     return Play(offer.label, action, face=tap.face)
 
 
-def _end_turn(table: SeenTable, key: int, tap: EndMyTurn, real: Scene) -> Play:
+def _end_turn(table: SeenTable, key: int, tap: EndMyTurn) -> Play:
     scene = table.scene_for(key)
     _refuse(TURN_HAS_PASSED if tap.turn != table.stamp_for(key) else "")
     if scene.lone:
@@ -168,7 +172,7 @@ def _end_turn(table: SeenTable, key: int, tap: EndMyTurn, real: Scene) -> Play:
     acting = scene.find(scene.turn)
     if acting is None or not is_played_by(acting, key):
         raise KeeperError(NOT_YOUR_TURN)
-    _check_turn(table, key, acting.key, tap, real)
+    _check_turn(table, key, acting.key, tap)
     return Play("End turn", NextTurn())
 
 
@@ -178,7 +182,7 @@ def _move(table: SeenTable, key: int, tap: MoveToken, real: Scene) -> Move:
     who = next(found, None)
     if who is None:
         raise KeeperError(TOKEN_HAS_MOVED)
-    _check_turn(table, key, who, tap, real)
+    _check_turn(table, key, who, tap)
     route = route_for(table, who, tap.to, real)
     name = table.scene.get(who).name
     over = route.steps - move_left(table.scene, who) if table.scene.round else 0
@@ -186,19 +190,50 @@ def _move(table: SeenTable, key: int, tap: MoveToken, real: Scene) -> Move:
     return Move(f"Move {name}", who, route, f"{name} moves {feet(route.steps)}{further}.")
 
 
-def deed_for(table: SeenTable, key: int, tap: PlayTap, real: Scene, hero_at: HeroAt) -> Deed:
+def must_wait(table: SeenTable, key: int, real: Scene, *, is_gm_busy: bool) -> bool:
+    """Return whether what takes a seat's turn must wait for the GM.
+
+    While someone unseen acts, the players are shown the next turn, which hasn't begun. That wait
+    is the same as the one for anything else that the GM is settling, so it gives nobody away.
+    """
+    shown = table.scene_for(key).turn
+    return shown is not None and (is_gm_busy or not has_the_turn(real, shown))
+
+
+def _takes_the_turn(table: SeenTable, key: int, tap: PlayTap) -> bool:
+    if isinstance(tap, TakeOffer):
+        return needs_the_turn(_find_offer(table, key, tap.offer)[1])
+    return isinstance(tap, EndMyTurn | MoveToken)
+
+
+def deed_for(
+    table: SeenTable,
+    key: int,
+    tap: PlayTap,
+    real: Scene,
+    hero_at: HeroAt,
+    *,
+    is_gm_busy: bool = False,
+) -> Deed:
     """Return what a tap from the seat of the hero with that key should do.
 
     `real` is the GM's scene, of the same moment as the table. Raise KeeperError, with a sentence
     that the player may read, if the tap does nothing.
     """
+    if must_wait(table, key, real, is_gm_busy=is_gm_busy) and _takes_the_turn(table, key, tap):
+        # Until then, only what the seat knows can refuse it.
+        return Later(_deed_now(table, key, tap, table.scene_for(key), hero_at).title, tap)
+    return _deed_now(table, key, tap, real, hero_at)
+
+
+def _deed_now(table: SeenTable, key: int, tap: PlayTap, real: Scene, hero_at: HeroAt) -> Deed:
     hero = table.scene_for(key).get(key).character
     assert isinstance(hero, Hero)
     match tap:
         case TakeOffer():
             return _take_offer(table, key, tap, real, hero_at)
         case EndMyTurn():
-            return _end_turn(table, key, tap, real)
+            return _end_turn(table, key, tap)
         case MoveToken():
             return _move(table, key, tap, real)
     changed, sentence = with_belongings(hero, tap)

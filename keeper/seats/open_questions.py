@@ -12,6 +12,7 @@ from keeper.brightline.play.questions import Question
 from keeper.core.dice import Ask, DieKey
 from keeper.core.errors import KeeperError
 from keeper.core.words import listed
+from keeper.seats.lines_for_gm import Standing, lines_about
 from keeper.seats.question_cards import TOPICS, Names, Prompt, latest_result, prompts_for
 from keeper.seats.taps import CardTap, RollForCard
 from keeper.seats.view import Card
@@ -274,6 +275,12 @@ class OpenQuestions:
         """Return an action's questions that a phone has had, and can still answer."""
         return [e for e in self._asked(action_id) if e.is_open and e.has_reached_a_phone]
 
+    def is_in_unkept_action(self, seat: str) -> bool:
+        """Return whether a seat is asked about, or has rolled in, an action that isn't kept yet."""
+        notice = self._notices.get(seat)
+        asked = (e for action in self._actions.values() if not action.is_kept for e in action.asked)
+        return bool(notice and notice.is_waiting) or any(each.seat == seat for each in asked)
+
     def _names_of(self, action_id: str, keys: Collection[int]) -> str:
         names = self._actions[action_id].cast.names
         return listed(dict.fromkeys(names.get(each, "somebody") for each in keys))
@@ -356,37 +363,33 @@ class OpenQuestions:
                 return question
         raise KeeperError(WRONG_ANSWER)
 
-    def _state_of(self, asked: Asked, name: str) -> str:
-        """Return how a question stands, for the GM. A die that a phone has gives ""."""
-        if asked.prompt.die:
+    def _standing_of(self, asked: Asked) -> Standing:
+        """Return how a question stands, for the GM."""
+        prompt = asked.prompt
+        name = self._actions[asked.action_id].cast.gms_names[prompt.who]
+        if prompt.die:
             if asked.has_passed:
-                return f"{name}'s phone hasn't answered, so the roll is yours."
-            return "" if self._is_there(asked.seat) else f"{name}'s phone has gone."
-        topic = next(TOPICS[each.kind] for each in asked.prompt.questions if not each.why_not)
+                return Standing(name, "roll passed")
+            return Standing(name, "rolling" if self._is_there(asked.seat) else "gone")
+        topic = next(TOPICS[each.kind] for each in prompt.questions if not each.why_not)
         if self._is_live(asked):
-            return f"{name} is deciding about {topic}…"
-        if asked.is_answered:
-            return f"{name} says no to {topic}."
-        return f"{name}'s phone hasn't answered about {topic}."
+            return Standing(name, "deciding", topic)
+        return Standing(name, "declined" if asked.is_answered else "choice passed", topic)
 
     def lines_for_gm(self, action_id: str, die: DieKey | None = None) -> list[str]:
         """Return how an action's questions stand. `die` is the one that the GM has before them."""
         shown = [each for each in self._asked(action_id) if each.has_reached_a_phone]
-        if not shown:
-            return []
-        names = self._actions[action_id].cast.gms_names
-        lines = [self._state_of(each, names[each.prompt.who]) for each in shown]
-        rolling = [
-            each.prompt
-            for each in shown
-            if each.prompt.die and each.is_open and self._is_there(each.seat)
-            if not self._deciding_first(each)
-        ]
-        if [each.keys for each in rolling] == [(die,)] and not any(lines):
-            lines.append("Waiting for their phone…")
-        elif whose := list(dict.fromkeys(f"{names[each.who]}'s" for each in rolling)):
-            lines.append(f"Waiting for {listed(whose)} phone{'s' if whose[1:] else ''}…")
-        return list(dict.fromkeys(filter(None, lines)))
+        standings, dice = [], []
+        for asked in shown:
+            standing = self._standing_of(asked)
+            if standing.state != "rolling":
+                standings.append(standing)
+            elif asked.is_open and not self._deciding_first(asked):
+                standings.append(standing)
+                dice.append(asked.prompt.keys)
+        if dice == [(die,)] and len(standings) == 1:
+            return ["Waiting for their phone…"]
+        return lines_about(standings)
 
     def line_for_die(self, action_id: str, die: DieKey) -> str:
         """Return how the question of one die stands, for the GM, or "" if no phone has had it."""

@@ -68,13 +68,15 @@ class Prompt(NamedTuple):
         return any(each.pause for each in self.questions)
 
 
+def said_without_a_gm(text: str) -> str:
+    """Return a sentence for a hero's own sheet, where the laptop may be the player's."""
+    return text.replace("The GM", "The laptop").replace("the GM", "the laptop")
+
+
 def without_a_gm(card: Card) -> Card:
-    """Return a card for a hero's own sheet, where the laptop may be the player's."""
-
-    def reworded(text: str) -> str:
-        return text.replace("The GM", "The laptop").replace("the GM", "the laptop")
-
-    return card._replace(lead=reworded(card.lead), lines=tuple(map(reworded, card.lines)))
+    """Return a card for a hero's own sheet."""
+    lines = tuple(map(said_without_a_gm, card.lines))
+    return card._replace(lead=said_without_a_gm(card.lead), lines=lines)
 
 
 def _hit_by(earlier: Sequence[Event], whom: str, names: Names) -> str:

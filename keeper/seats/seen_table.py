@@ -170,7 +170,7 @@ def seen_encounter(
     """Return an encounter as its seats may know it. The arguments are the player view's."""
     gate = gated(encounter, clearance)
     place, party, keys = identity_of(encounter), _party_keys(encounter), gate.gms_keys
-    real = {each.key: each for each in encounter.combatants}
+    real = {each.key: each for each in gate.allowed.combatants}
     seen = gate.scene
     fighters = [
         _players_own(place, real[keys[each.key]], each.name)

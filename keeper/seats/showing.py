@@ -59,6 +59,11 @@ def _turn(table: SeenTable, scene: Scene, key: int) -> Turn:
     return turn
 
 
+def while_being_asked(turn: Turn) -> Turn:
+    """Return a seat's turn while an action of the GM's is about its hero, and so comes first."""
+    return Turn(turn.stamp, "One moment", "Your turn follows this") if turn.is_mine else turn
+
+
 def _turn_or_ending(table: SeenTable, scene: Scene, hero: Fighter) -> Turn:
     """Return whose turn it is, under the fight's outcome or the scene's end if it has come."""
     turn = _turn(table, scene, hero.key)

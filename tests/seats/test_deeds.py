@@ -140,8 +140,12 @@ def test_a_tap_follows_its_target_when_a_reveal_renumbers_them():
 def test_a_phone_never_ends_the_turn_of_someone_hidden():
     seat = Sitting(lineup.with_hidden(fight(dummy("Lurker"), arclight(), dummy()), [1], True), 2)
 
-    assert seat.refusal(seat.tap("end-turn")) == deeds.NOT_READY
-    assert seat.refusal(seat.tap_on("Blast", "Dummy")) == deeds.NOT_READY
+    for title, tap in (
+        ("End turn", seat.tap("end-turn")),
+        ("Blast", seat.tap_on("Blast", "Dummy")),
+    ):
+        assert seat.deed(tap) == deeds.Later(title, tap)
+    assert isinstance(seat.deed(seat.tap_on("Notice")), deeds.Play)
 
 
 def test_healing_asks_for_an_ally_and_what_to_heal():

@@ -95,6 +95,20 @@ def test_a_hidden_villains_turn_looks_like_the_next_one():
     assert during.view == view
 
 
+def test_what_ends_with_the_shown_turn_has_ended_during_a_hidden_one():
+    hero = arclight()
+    timed = [{"source": "All-Out", "until": "next-turn", "condition": "vulnerable"}]
+    hero = hero.but(status=hero.status.but(timed=timed).using("once", per="turn"))
+    lurking = lineup.with_hidden(fight(dummy("Lurker"), hero, dummy()), [1], True)
+    during = Sitting(lurking, 2)
+    view, on_screen = during.view, player_view(lurking, Clearance.of(lurking))
+
+    during.gm_plays("next-turn")
+
+    assert during.view == view
+    assert player_view(during.value, Clearance.of(during.value)) == on_screen
+
+
 def test_no_canary_reaches_a_seat_through_a_whole_round():
     story = {
         "real_name": "CANARY name",

@@ -13,8 +13,10 @@ from keeper.brightline.model.status import THE_TABLE, Helper, Status, Timed
 from keeper.brightline.model.traits import condition_names
 from keeper.brightline.model.villain import Role, Villain
 from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.movement import has_the_turn
+from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.scene import Scene, combatant_fighter, scene_of
-from keeper.brightline.play.turns import next_to_act
+from keeper.brightline.play.turns import next_to_act, renew_for_turn, renew_round_uses
 from keeper.core.caching import Same
 from keeper.core.record import LONGEST_REMARK, stem_for_numbering
 
@@ -105,6 +107,32 @@ def _scene_without(scene: Scene, hidden: Collection[int]) -> Scene:
         rest = rest._replace(round=round_, begun=frozenset(), delayed=frozenset())
     acting = {each.key for each in rest.squad_of(rest.get(turn))}
     return rest._replace(turn=turn, begun=rest.begun | acting, delayed=rest.delayed - acting)
+
+
+def with_shown_turn_started(encounter: Encounter) -> Encounter:
+    """Return the encounter with each status as it will be at the start of the turn on show.
+
+    While someone unseen acts, that is the next turn. What should have ended with its start, such
+    as All-Out's Vulnerable, would otherwise give them away.
+    """
+    secret = secret_keys(encounter)
+    if encounter.turn not in secret:
+        return encounter
+    scene = scene_of(encounter)
+    shown = _scene_without(scene, secret)
+    if shown.turn is None or has_the_turn(scene, shown.turn):
+        return encounter
+    play = Progress(scene)
+    is_new_round = shown.round != scene.round
+    if is_new_round:
+        renew_round_uses(play)
+    for key in shown.squad_keys(shown.turn):
+        # A turn that was put off doesn't start again.
+        if is_new_round or key not in scene.delayed:
+            renew_for_turn(play, key)
+    statuses = {each.key: each.status for each in play.scene.fighters}
+    started = [e.with_status(statuses.get(e.key, e.status)) for e in encounter.combatants]
+    return encounter.but(combatants=started)
 
 
 def _public_lines(encounter: Encounter) -> list[Logged]:

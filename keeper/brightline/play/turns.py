@@ -101,8 +101,8 @@ def renew_round_uses(play: Progress) -> None:
             play.change_status(each.key, lambda status: status.renewing("round"))
 
 
-def start_turn(play: Progress, key: int) -> Playing[None]:
-    """Renew a fighter's actions and once-a-turn uses, end what lasts until now, and follow up."""
+def renew_for_turn(play: Progress, key: int) -> None:
+    """Renew a fighter's actions and once-a-turn uses, and end what lasts until their turn."""
     play.change_status(key, lambda status: status.renewing("turn"))
     if key in play.scene.acted:
         play.scene = play.scene._replace(acted=play.scene.acted - {key})
@@ -110,6 +110,11 @@ def start_turn(play: Progress, key: int) -> Playing[None]:
         others = {who: gone for who, gone in play.scene.gone.items() if who != key}
         play.scene = play.scene._replace(gone=others)
     _advance_timed(play, key, starting=True)
+
+
+def start_turn(play: Progress, key: int) -> Playing[None]:
+    """Start a fighter's turn, and play the follow-ups that wait for it."""
+    renew_for_turn(play, key)
     yield from _play_follow_ups(play, key, starting=True)
 
 

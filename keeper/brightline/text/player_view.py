@@ -16,7 +16,7 @@ from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.audiences import FIELDS
 from keeper.brightline.play.clearance import Clearance
 from keeper.brightline.play.fighter import Fighter
-from keeper.brightline.play.hiding import names_for_players, secret_keys
+from keeper.brightline.play.hiding import names_for_players, secret_keys, with_shown_turn_started
 from keeper.brightline.play.scene import Scene, scene_of
 from keeper.brightline.play.sides import is_beaten, side_note
 from keeper.brightline.play.turns import has_fallen, next_to_act
@@ -244,7 +244,7 @@ class Gated(NamedTuple):
 def gated(encounter: Encounter, clearance: Clearance, fresh: Sequence[Logged] = ()) -> Gated:
     """Pass an encounter through the clearance and the gate, with its log cut short."""
     clearance = clearance.following(encounter)
-    allowed = _as_cleared(encounter, clearance, fresh)
+    allowed = with_shown_turn_started(_as_cleared(encounter, clearance, fresh))
     viewer = _PLAYERS._replace(has_met=tuple(clearance.met.values()))
     seen = without_secrets(allowed, viewer, FIELDS)
     return Gated(encounter, clearance, allowed, viewer, seen, scene_of(seen))

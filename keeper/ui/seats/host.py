@@ -18,9 +18,10 @@ from keeper.seats.pages.fragments import drawn
 from keeper.seats.pages.rules import USUAL_RULES, SeatRules, rules_for
 from keeper.seats.pages.shell import page_files, page_shell
 from keeper.seats.server import SeatServer
-from keeper.seats.showing import seat_view
-from keeper.seats.spending import after_spending
+from keeper.seats.showing import seat_view, while_being_asked
+from keeper.seats.spending import Spent, after_spending
 from keeper.ui.brightline.encounter.projection import PlayerScreen
+from keeper.ui.brightline.play.phone_link import PhoneLink
 from keeper.ui.seats.pointer import SeatsPointer
 from keeper.ui.seats.publisher import Publisher
 from keeper.ui.seats.questions import PhoneQuestions, Seats
@@ -202,6 +203,7 @@ class Host(QObject):
             self._server.set_secrets({})
             self._publisher.cancel()
             self._scenes.keep_only({})
+            self._tell_of_spent_shine()
             self._screen.clearances.close_phones()
 
     def close(self) -> None:
@@ -270,11 +272,6 @@ class Host(QObject):
         return self.places[seat]
 
     @property
-    def holds_taps(self) -> bool:
-        """Whether any tap is waiting for a dialog to close."""
-        return self._taps.is_holding
-
-    @property
     def is_publishing(self) -> bool:
         """Whether any phone is yet to be sent the latest change."""
         return self._soon.isActive() or self._publisher.is_busy
@@ -294,10 +291,27 @@ class Host(QObject):
             notice = NOT_SAVED
         elif not (place.encounter or place.file):
             notice = PUT_AWAY
-        spent = (play.spent if play else {}) | self.asker.spent_by(seat)
-        view = seat_view(after_spending(table, spent), place.key)
+        view = seat_view(after_spending(table, self._spent_by(seat)), place.key)
+        if self.asker.comes_first_for(seat) and not (play and play.has_passed_on):
+            view = view._replace(turn=while_being_asked(view.turn))
         pointer = self.pointer.point_in(place.encounter)
         return view._replace(card=card, is_frozen=self.is_frozen, notice=notice, pointer=pointer)
+
+    def _spent_by(self, seat: str) -> dict[int, Spent]:
+        """Return what waiting results have spent of each of a seat's fighters, by their keys."""
+        play = self._scenes.play_so_far(seat, self.places[seat])
+        return (play.spent if play else {}) | self.asker.spent_by(seat)
+
+    def _tell_of_spent_shine(self) -> None:
+        """Have the GM's pages count each hero's Shine as their phone does."""
+        spent = {
+            (place.encounter, key): each.shine
+            for seat, place in self.places.items()
+            if place.encounter
+            for key, each in self._spent_by(seat).items()
+            if each.shine
+        }
+        PhoneLink.of(self.session).note_spent_shine(spent)
 
     def _board_of(self, document: Document[Encounter]) -> BoardShapes | None:
         """Return the board that the seats in an encounter are shown, if any."""
@@ -325,6 +339,7 @@ class Host(QObject):
         except KeeperError as error:
             self.session.navigator.say(f"A new seat has no link. {error}")
         self._scenes.keep_only(self.places)
+        self._tell_of_spent_shine()
         for seat in self._secrets.keys() - self._present:
             # Whoever comes next must not first be sent what was true a while ago.
             self._server.publish(seat, {})

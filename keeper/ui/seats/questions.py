@@ -298,6 +298,10 @@ class PhoneQuestions(Asker):
         card = self._open.card_for(seat)
         return without_a_gm(card) if card and self._turn_at(seat) is None else card
 
+    def comes_first_for(self, seat: str) -> bool:
+        """Return whether an action that the GM has yet to keep is about a seat's hero."""
+        return self._open.is_in_unkept_action(seat)
+
     def put_away(self, seat: str) -> None:
         """Take away a seat's card that asks nothing, as its player has done something newer."""
         self._open.put_away(seat)

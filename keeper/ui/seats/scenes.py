@@ -57,12 +57,22 @@ class SeatScenes:
             return place.encounter
         return self._session.documents.at(place.file)
 
+    def is_on_a_sheet(self, seat: str) -> bool:
+        """Return whether a seat plays on its hero's own sheet, where there may be no GM."""
+        place = self._places().get(seat)
+        return bool(place and place.file and not place.encounter)
+
     def play_so_far(self, seat: str, place: Place) -> SeatPlay | None:
         """Return what a seat has been doing, if that was where it is now."""
         play = self._plays.get(seat)
         if play and (play.where.document, play.where.key) == (self.document_at(place), place.key):
             return play
         return None
+
+    @property
+    def plays(self) -> Mapping[str, SeatPlay]:
+        """What each seat has been doing, by its id."""
+        return self._plays
 
     def play_in(self, seat: str, place: Place, document: Document[Any]) -> SeatPlay:
         """Return a seat's way of playing in its document, starting afresh if it has moved."""

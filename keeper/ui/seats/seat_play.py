@@ -21,7 +21,7 @@ from keeper.core.dice import Ask
 from keeper.core.errors import KeeperError
 from keeper.core.report import Report
 from keeper.seats import own_cards
-from keeper.seats.deeds import NOT_READY, Play, what_was_done
+from keeper.seats.deeds import Later, Play, what_was_done
 from keeper.seats.question_cards import OWN_DICE
 from keeper.seats.seen_table import SeenTable, is_played_by, sheet_rolls
 from keeper.seats.spending import Spent, less_held_shine, refuse_if_spent, spent_between
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 MOST_REMEMBERED = 20
-NOT_KEPT = "Keeper couldn't keep that, so nothing was done. Tell the GM."
+NOT_KEPT = "Keeper couldn't keep that, so nothing was done. Look at the laptop."
 WITH_THE_GM = "The GM has the next step."
 
 
@@ -91,7 +91,9 @@ class SeatPlay(Results):
         self._open: tuple[Plan, Playthrough] | None = None
         # A result, the scene in which it was last replayed, and what came of that.
         self._again: tuple[Playthrough, Scene, Playthrough | None] | None = None
-        self._with_the_gm: Plan | None = None
+        self._with_the_gm: Waiting | None = None
+        # A tap that is to be taken again once the GM is ready for it.
+        self.later: Later | None = None
         self._done: deque[_Done] = deque(maxlen=MOST_REMEMBERED)
         self._news: _News | None = None
         self._has_spoken = False
@@ -106,9 +108,40 @@ class SeatPlay(Results):
     @property
     def notice(self) -> str:
         """What the seat is waiting for the GM to finish, in a sentence, or ""."""
-        plan = self._with_the_gm
-        is_with_gm = plan and self._panel.has(plan.action_id)
-        return f"The GM is settling your {plan.title}." if plan and is_with_gm else ""
+        self._follow_the_gm()
+        waiting = self._with_the_gm.plan if self._with_the_gm else self.later
+        return f"Waiting for the GM: {waiting.title}." if waiting else ""
+
+    @property
+    def has_passed_on(self) -> bool:
+        """Whether the GM's panel has an action of the seat's to finish."""
+        return self._with_the_gm is not None
+
+    def _follow_the_gm(self) -> None:
+        """Tell the seat if what it passed on has left the GM's panel without being kept."""
+        if (passed := self._with_the_gm) and not self._panel.has(passed.plan.action_id):
+            self._with_the_gm = None
+            if not passed.earlier:
+                self.tell(f"The GM cancelled this: {passed.plan.title}.")
+
+    def tell(self, text: str) -> None:
+        """Show the seat a sentence, until the turn passes or it rolls again."""
+        self._news = _News(text)
+
+    def refuse_if_waiting(self) -> None:
+        """Raise KeeperError if the seat's last action still wants its die, or is with the GM."""
+        self._follow_the_scene()
+        if self._waiting:
+            raise KeeperError(f"Roll for your {self._waiting.plan.title} first.")
+        if notice := self.notice:
+            raise KeeperError(f"{notice} Try again in a moment.")
+
+    def put_off(self, later: Later) -> str:
+        """Hold a tap until the GM is ready for it, tell them, and return what to tell the phone."""
+        self.refuse_if_waiting()
+        self.later, self._open, self._news = later, None, None
+        self.session.navigator.say(f"{self._step_name(later.title)}, waits for you.")
+        return WITH_THE_GM
 
     def _is_own(self, key: int | None) -> bool:
         fighter = self.source.scene.find(key)
@@ -145,13 +178,7 @@ class SeatPlay(Results):
         The reply leaves out the Shine that waiting results have `spent`.
         Raise KeeperError, in words that the player may read, if nothing is done.
         """
-        self._follow_the_scene()
-        if self._waiting:
-            raise KeeperError(f"Roll for your {self._waiting.plan.title} first.")
-        if self.notice:
-            raise KeeperError(f"{self.notice} Try again in a moment.")
-        if isinstance(play.action, NextTurn) and self._panel.is_busy(self._document):
-            raise KeeperError(NOT_READY)
+        self.refuse_if_waiting()
         plan = Plan(play.title, play.scene or self.source.scene, play.action, action_id=fresh_id())
         self.source.guests, self._held = guests, spent
         answers = Answers(secret=play.secret)
@@ -175,12 +202,13 @@ class SeatPlay(Results):
         return self._land(waiting.plan, settling.result, waiting.earlier)
 
     def _pass_to_gm(self, waiting: Waiting) -> None:
-        self._with_the_gm = plan = waiting.plan
+        self._with_the_gm, plan = waiting, waiting.plan
         named = plan._replace(
             title=self._step_name(plan.title, plan), is_last=False, is_from_a_phone=True
         )
 
         def when_kept() -> None:
+            self._with_the_gm = None
             self.note_done(plan.title, self._document.stored)
 
         self._panel.take_over(self._document, waiting._replace(plan=named, when_kept=when_kept))
@@ -277,7 +305,7 @@ class SeatPlay(Results):
         except KeeperError:
             # The engine's own reason may name someone whom the players can't see.
             self._waiting = None
-            self._news = _News(f"The fight moved on before your roll for {waiting.plan.title}.")
+            self.tell(f"The fight moved on before your roll for {waiting.plan.title}.")
 
     def _replayed(self, result: Playthrough) -> Playthrough | None:
         """Return a kept result as it would go now, or None if too much has changed."""
@@ -362,8 +390,11 @@ class SeatPlay(Results):
         return self._go_on(waiting._replace(settling=settling.with_die(faces, self._roll)))
 
     def give_up(self) -> None:
-        """Drop the seat's choices, and pass a die that it still owes in a fight to the GM."""
+        """Drop the seat's choices and waiting tap, and pass a die that it owes to the GM."""
         self._follow_the_scene()
+        if self.later:
+            self.tell(f"The GM cancelled this: {self.later.title}.")
+            self.later = None
         waiting, self._waiting, self._open = self._waiting, None, None
         if waiting and isinstance(self.source, EncounterScene):
             self._pass_to_gm(waiting)

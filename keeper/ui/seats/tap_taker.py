@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -17,8 +18,9 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.holding import hero_of
 from keeper.brightline.play.zone_hazards import hazards_on_the_way
 from keeper.core.errors import KeeperError
-from keeper.seats.deeds import Change, Move, Play, deed_for
+from keeper.seats.deeds import Change, Later, Move, Play, deed_for, must_wait
 from keeper.seats.own_cards import is_own_card
+from keeper.seats.question_cards import said_without_a_gm
 from keeper.seats.replies import ArrivedTap, Reply
 from keeper.seats.spending import ALREADY_SPENT, after_spending
 from keeper.seats.taps import CardTap, PlayTap, read_tap
@@ -27,7 +29,7 @@ from keeper.ui.brightline.play.phone_link import PhoneLink
 from keeper.ui.seats.hit_dialog import HitDialog
 from keeper.ui.seats.questions import PhoneQuestions
 from keeper.ui.seats.scenes import SeatScenes
-from keeper.ui.seats.seat_play import NOT_KEPT, SeatPlay, from_their_phone
+from keeper.ui.seats.seat_play import NOT_KEPT, WITH_THE_GM, SeatPlay, from_their_phone
 from keeper.ui.seats.seating import Place
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
@@ -39,9 +41,9 @@ LOOK_AGAIN_MS = 50
 FROZEN = "The phones are frozen, so nothing was done."
 GM_IS_BUSY = "The laptop has a dialog open, so nothing was done. Try again in a moment."
 PUT_AWAY = "The GM has put this scene away, so nothing can be done."
-NOT_SAVED = "The laptop can't save this just now, so nothing can be done. Tell the GM."
-READ_ONLY = "The file for this is read-only on the laptop, so nothing was done. Tell the GM."
-WENT_WRONG = "Something went wrong on the laptop. Ask the GM whether that was done."
+NOT_SAVED = "The laptop can't save this just now, so nothing can be done."
+READ_ONLY = "The file for this is read-only on the laptop, so nothing was done."
+WENT_WRONG = "Something went wrong on the laptop. Check whether that counted."
 
 
 @contextmanager
@@ -84,25 +86,52 @@ class TapTaker(QObject):
         self._timer = QTimer(self, singleShot=True, interval=LOOK_AGAIN_MS)
         self._timer.timeout.connect(self._take_held)
 
-    @property
-    def is_holding(self) -> bool:
-        return bool(self._held)
-
     def take(self, arrived: ArrivedTap) -> None:
         """Do what a tap asks and answer it, or hold it for a moment if a dialog is in the way."""
         self._take(arrived, time.monotonic() + HOLD_SECONDS)
 
     def _take_held(self) -> None:
+        for seat, play in list(self._scenes.plays.items()):
+            if play.later:
+                self._take_later(seat, play, play.later)
         held, self._held = self._held, deque()
         for arrived, until in held:
             self._take(arrived, until)
+
+    def _is_still_waiting(self, seat: str, play: SeatPlay, later: Later) -> bool:
+        """Return whether a tap's turn is still the one on show, and the GM is still not ready."""
+        place = self._place_of(seat)
+        if self._scenes.play_so_far(seat, place) is not play:
+            raise KeeperError(PUT_AWAY)
+        if QApplication.activeModalWidget():
+            return True
+        table = self._scenes.table_for(seat, place)
+        is_busy = self._scenes.panel.is_busy(play.where.document)
+        is_its_turn = later.tap.turn == table.stamp_for(place.key)
+        return is_its_turn and must_wait(table, place.key, play.source.scene, is_gm_busy=is_busy)
+
+    def _take_later(self, seat: str, play: SeatPlay, later: Later) -> None:
+        """Do a tap that was put off, if its wait is over, and show its seat the reply."""
+        try:
+            if self._is_still_waiting(seat, play, later):
+                self._timer.start()
+                return
+            play.later = None
+            with _as_a_tap(PhoneLink.of(self._session)):
+                reply = self._do(seat, later.tap)
+        except KeeperError as error:
+            play.later, reply = None, str(error)
+        if reply != WITH_THE_GM:
+            play.tell(reply)
+        self.answered.emit()
 
     def _take(self, arrived: ArrivedTap, until: float) -> None:
         reply: Reply | None = Reply(False, WENT_WRONG)
         try:
             reply = self._reply_to(arrived, until)
         except KeeperError as error:
-            reply = Reply(False, str(error))
+            is_alone = self._scenes.is_on_a_sheet(arrived.seat)
+            reply = Reply(False, said_without_a_gm(str(error)) if is_alone else str(error))
         finally:
             # Any other error goes on to be reported, but the phone mustn't wait for ever.
             if reply is not None:
@@ -145,18 +174,27 @@ class TapTaker(QObject):
         if isinstance(tap, CardTap):
             return play.answer(table, tap, spent)
         warned = self._warned.pop(seat, "")
-        deed = deed_for(table, place.key, tap, play.source.scene, self._hero_at)
+        deed_at = partial(
+            deed_for,
+            key=place.key,
+            tap=tap,
+            real=play.source.scene,
+            hero_at=self._hero_at,
+            is_gm_busy=self._scenes.panel.is_busy(document),
+        )
+        deed = deed_at(table)
         if spent:
             try:
-                deed_for(
-                    after_spending(table, spent), place.key, tap, play.source.scene, self._hero_at
-                )
+                deed_at(after_spending(table, spent))
             except KeeperError as error:
                 raise KeeperError(ALREADY_SPENT) from error
         match deed:
             case Play():
                 guests = {key: self._sheet_at(each).path for key, each in deed.guests.items()}
                 return play.start(deed, guests, spent)
+            case Later():
+                self._timer.start()
+                return play.put_off(deed)
             case Move():
                 return self._move(play, deed)
             case Change():

@@ -12,6 +12,7 @@ from keeper.brightline.model.encounter import Encounter, Hazard
 from keeper.brightline.play import lineup
 from keeper.brightline.play.actions import MakeCheck
 from keeper.seats.own_cards import CARD_HAS_GONE
+from keeper.seats.taps import read_tap
 from keeper.storage.files import load, save
 from keeper.storage.map_pictures import store_map_picture
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
@@ -160,7 +161,7 @@ def test_a_villains_real_die_goes_to_the_gm_once_their_panel_is_free(keeper, sea
     arc.tap(blast(seats))
 
     assert settler.waiting.plan.title == "Deception"
-    assert seats.view("Arclight").notice == "The GM is settling your Blast."
+    assert seats.view("Arclight").notice == "Waiting for the GM: Blast."
     assert arc.tap(blast(seats))["outcome"] == "refused"
 
     settler.give_die((10,))
@@ -177,11 +178,12 @@ def test_the_turn_cant_pass_under_what_the_gm_is_settling(keeper, seats, arc):
     settler = keeper.page.controller.settler
     settler.act("Deception", MakeCheck(actor=FOE, trait="deception"))
 
-    assert arc.tap(end_turn(seats))["outcome"] == "refused"
-    settler.give_die((10,))
     stale = end_turn(seats)
     assert [arc.tap(stale)["outcome"] for _ in range(2)] == ["done", "refused"]
-    assert keeper.value.turn == DANA
+    assert keeper.value.turn == ARC
+    settler.give_die((10,))
+    keeper.wait_for(lambda: keeper.value.turn == DANA)
+    assert arc.tap(stale)["outcome"] == "refused"
 
 
 def test_the_gms_own_reroll_outlasts_a_phones_roll(keeper, seats, arc):
@@ -196,10 +198,12 @@ def test_the_gms_own_reroll_outlasts_a_phones_roll(keeper, seats, arc):
 
 
 def test_a_tap_waits_for_a_dialog_and_gives_up_in_words(keeper, seats, arc, monkeypatch):
+    arrived = []
+    monkeypatch.setattr(tap_taker, "read_tap", lambda body: arrived.append(body) or read_tap(body))
     keeper.open_wrap_up()
     before = keeper.value
     reply = arc.start_tap(end_turn(seats))
-    keeper.wait_for(lambda: seats.host.holds_taps)
+    keeper.wait_for(lambda: arrived)
     assert keeper.value is before
     keeper.press("Esc")
     assert reply()["outcome"] == "done"

@@ -23,6 +23,7 @@ from keeper.ui.brightline.encounter.board_link import BoardLink
 from keeper.ui.brightline.encounter.hazard_setup import HazardSetup
 from keeper.ui.brightline.encounter.hero_files import HeroFiles, joined_by_file
 from keeper.ui.brightline.encounter.last_targets import keep_last_targets
+from keeper.ui.brightline.encounter.lines import Line, lines_of
 from keeper.ui.brightline.encounter.party import Party
 from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.brightline.encounter.settler import Settler
@@ -100,6 +101,11 @@ class EncounterController:
     def as_shown(self) -> Encounter:
         """The encounter with whatever is kept off the player view hidden or covered."""
         return self._screen.as_shown(self._document)
+
+    def lines(self, kept: Sequence[int]) -> list[Line]:
+        """Return the turn order's rows. Those whose keys are `kept` have one even if Down."""
+        scene, spent = self.play.scene, self.settler.phones.spent_shine_in(self._document)
+        return lines_of(self.encounter, scene, spent, with_the_down=self.down_are_shown, kept=kept)
 
     def show_link(self, thing: Callable[[], Shown | None], what: str) -> ShowLink:
         """Return a "Show to the players" link for `thing`, which `what` names to screen readers."""

@@ -19,7 +19,7 @@ from keeper.ui.brightline.encounter.combatant_card import CombatantCard
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_table import FightTable
 from keeper.ui.brightline.encounter.height_sharing import HeightSharing
-from keeper.ui.brightline.encounter.lines import Line, lines_of
+from keeper.ui.brightline.encounter.lines import Line
 from keeper.ui.brightline.encounter.order_column import OrderColumn
 from keeper.ui.brightline.play.roll_menu import fill_rolls
 from keeper.ui.session.page import Banner
@@ -90,6 +90,7 @@ class FightTab(QWidget):
             self._bind_keys(view)
             view.selectionModel().selectionChanged.connect(partial(self._follow_selection, view))
         controller.suggest.changed.connect(self._show_suggestion)
+        controller.settler.phones.spent_shine_changed.connect(self._refresh)
         form.watch(self._refresh)
 
     def _make_middle(self, form: Form) -> QWidget:
@@ -371,8 +372,7 @@ class FightTab(QWidget):
         """Show the encounter as it now stands. The selection follows a change of turn."""
         controller = self._controller
         encounter = controller.encounter
-        scene, kept = controller.play.scene, self._selected_fallen()
-        lines = lines_of(encounter, scene, with_the_down=controller.down_are_shown, kept=kept)
+        lines = controller.lines(kept=self._selected_fallen())
         self._selecting = True
         self.table.show_rows(lines, lambda line: line.key)
         self._left.show_lines(lines)

@@ -86,7 +86,7 @@ class _CombatantDelegate(CellDelegate[Line]):
         """Draw a hero's Shine beside a star. A villain's cell stays empty."""
         if text:
             star = QRect(area.left() + 2, area.center().y() - px(6), px(14), px(14))
-            draw_star(painter, star, "accent_line" if line.fighter.status.shine else "edge")
+            draw_star(painter, star, "accent_line" if line.shine else "edge")
             draw_text(painter, area.adjusted(px(19), 0, 4, 0), text, "strong", line.ink)
 
 
@@ -111,7 +111,7 @@ class FightTable(Table[Line]):
             ),
             Column(
                 "Shine",
-                lambda line: line.fighter.status.shine if line.fighter.is_hero else None,
+                lambda line: line.shine if line.fighter.is_hero else None,
                 48,
                 centred=True,
                 needs=520,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -44,6 +44,8 @@ class Line(NamedTuple):
     is_surprised: bool
     # The fog keeps every member's token from the players.
     is_unseen: bool
+    # What their phone has spent on a result that waits to be applied.
+    spent_shine: int
 
     @property
     def why_unseen(self) -> str:
@@ -103,8 +105,8 @@ class Line(NamedTuple):
 
     @property
     def shine(self) -> int:
-        """A hero's Shine, or 0 for anyone else."""
-        return self.fighter.status.shine if self.fighter.is_hero else 0
+        """The Shine that a hero has left to spend, or 0 for anyone else."""
+        return max(0, self.fighter.status.shine - self.spent_shine) if self.fighter.is_hero else 0
 
     @property
     def ink(self) -> str:
@@ -124,7 +126,12 @@ def _next_after_this_squad(
 
 
 def lines_of(
-    encounter: Encounter, scene: Scene, *, with_the_down: bool, kept: Collection[int] = ()
+    encounter: Encounter,
+    scene: Scene,
+    spent_shine: Mapping[int, int],
+    *,
+    with_the_down: bool,
+    kept: Collection[int] = (),
 ) -> list[Line]:
     """Return a row for each squad's standing members, in turn order.
 
@@ -156,6 +163,7 @@ def lines_of(
             name=names[first.key],
             is_surprised=scene.round == 1 and first.key in scene.surprised,
             is_unseen=unseen.issuperset(keys),
+            spent_shine=spent_shine.get(first.key, 0),
         )
         lines.append(line)
     return lines

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
 from PySide6.QtCore import QObject, Signal
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from keeper.core.dice import Ask, DieKey
     from keeper.ui.brightline.play.plan import Plan
     from keeper.ui.brightline.play.scenes import SceneSource
+    from keeper.ui.session.document import Document
     from keeper.ui.session.session import Session
     from keeper.ui.widgets.real_dice import RealDiceDialog
 
@@ -107,12 +108,24 @@ class PhoneLink(QObject):
 
     # The lines that the asker gives may differ.
     changed = Signal()
+    spent_shine_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.asker = Asker()
         # A phone's tap is changing a document just now.
         self.is_taking_a_tap = False
+        self._spent_shine: Mapping[tuple[Document[Any], int], int] = {}
+
+    def note_spent_shine(self, spent: Mapping[tuple[Document[Any], int], int]) -> None:
+        """Note the Shine that phones have spent on waiting results, by encounter and key."""
+        if spent != self._spent_shine:
+            self._spent_shine = spent
+            self.spent_shine_changed.emit()
+
+    def spent_shine_in(self, document: Document[Any]) -> dict[int, int]:
+        """Return the Shine that phones have spent and an encounter's file still has, by key."""
+        return {key: e for (where, key), e in self._spent_shine.items() if where is document}
 
     @classmethod
     def of(cls, session: Session) -> PhoneLink:
