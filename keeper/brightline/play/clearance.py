@@ -153,6 +153,14 @@ class Clearance:
         """Return the clearance with all that the encounter's fog has left cleared too."""
         return replace(self, board=BoardClearance.of(encounter)).following(encounter, encounter)
 
+    def after_reset(self, encounter: Encounter) -> "Clearance":
+        """Return the clearance with a board that is on show cleared as the GM prepared it.
+
+        Reset may lift nothing that the file hadn't lifted, and yet more than an Undo has left.
+        """
+        now = self.following(encounter)
+        return now if now.board.is_new else now.revealing_board(encounter)
+
     def withheld(self, encounter: Encounter) -> list[Combatant]:
         """Return those who aren't marked as hidden, but aren't cleared or are on a kept square."""
         shown = set(self.cleared)

@@ -79,6 +79,12 @@ class Clearances(QObject):
             keys = [e.key for e in encounter.combatants if e.key in self[document].cleared]
             self[document] = waiting.revealing(encounter, keys)
 
+    def follow_reset(self, document: Document[Encounter]) -> None:
+        """Clear the board of an encounter that the GM has just reset, unless it is yet to show."""
+        for clearances in (self._held, self._once_begun):
+            if document in clearances:
+                clearances[document] = clearances[document].after_reset(document.value)
+
     def close_phones(self) -> None:
         """Take every encounter off the phones."""
         for document in list(self._on_phones):

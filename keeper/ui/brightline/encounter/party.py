@@ -59,7 +59,8 @@ class Party:
 
         def reset(*, keep_party: bool = False) -> None:
             """Reset the encounter now. The heroes leave, unless `keep_party`."""
-            self._document.apply_to_file("Reset", partial(lineup.reset, keep_party=keep_party))
+            if self._document.apply_to_file("Reset", partial(lineup.reset, keep_party=keep_party)):
+                self._screen.follow_reset(self._document)
 
         dialog = preview(
             self._parent, "Reset for another table", about, changes, reset, verb="Reset"

@@ -271,6 +271,11 @@ class PlayerScreen(QObject):
             self.clearances[document] = self.clearances[document].revealing_board(document.value)
             self.reveal(document, [each.key for each in self.withheld(document)])
 
+    def follow_reset(self, document: Document[Encounter]) -> None:
+        """Show the players the board of an encounter that the GM has just reset."""
+        self.clearances.follow_reset(document)
+        self._refresh()
+
     def reveal(self, document: Document[Encounter], keys: Collection[int]) -> None:
         """Let those combatants be shown. Nothing else admits one who arrived after it opened."""
         if document is self._document or self.clearances.is_on_phones(document):

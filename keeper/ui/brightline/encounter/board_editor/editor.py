@@ -104,6 +104,7 @@ class BoardEditor(QWidget):
         self.setFocusProxy(self.view)
         # A chain would otherwise go on from the end of a wall that is no longer there.
         controller.undone.connect(self.view.cancel)
+        controller.player_view_changed.connect(self.refresh)
         form.watch(self.refresh)
         self._show_mode(self._mode)
 
@@ -173,7 +174,7 @@ class BoardEditor(QWidget):
         if self._mode is self._fitting and not self._fit.is_for(board):
             self._stop_fitting()
             return
-        if shapes := board_shapes(encounter, self._controller.play.scene):
+        if shapes := board_shapes(self._controller.as_shown, self._controller.play.scene):
             # Fog would only darken what is being drawn.
             if self._mode.tool is not self._tokens:
                 shapes = shapes._replace(fog=(), ground=shapes.ground._replace(is_being_drawn=True))
