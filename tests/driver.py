@@ -26,7 +26,7 @@ from PySide6.QtWidgets import (
 
 from keeper.storage.files import load
 from keeper.storage.library import add_to, home_folder
-from keeper.ui.library import organiser
+from keeper.ui.library import trash
 from keeper.ui.library.dragging import dragged
 from keeper.ui.shell.main_window import MainWindow
 from keeper.ui.widgets.jobs import Job
@@ -89,11 +89,11 @@ class Driver:
         class WithScratchTrash(QFile):
             def moveToTrash(self):
                 if driver.trash_works:
-                    (trash := library.parent / "trash").mkdir(exist_ok=True)
-                    self.setFileName(shutil.move(self.fileName(), tempfile.mkdtemp(dir=trash)))
+                    (scratch := library.parent / "trash").mkdir(exist_ok=True)
+                    self.setFileName(shutil.move(self.fileName(), tempfile.mkdtemp(dir=scratch)))
                 return driver.trash_works
 
-        monkeypatch.setattr(organiser, "QFile", WithScratchTrash)
+        monkeypatch.setattr(trash, "QFile", WithScratchTrash)
 
     def keep(self, kept, folder=None):
         """Put a file in the library, and give its path."""

@@ -61,6 +61,8 @@ class Duplication:
         self._files: list[Path] = []
         # The new folder for each that is duplicated, at any depth.
         self.folders: dict[Path, Path] = {}
+        # The duplicate of each chosen file and folder, as far as they have been made.
+        self.made: list[Path] = []
 
     def make_folders(self) -> list[Path]:
         """Make the new folders, empty, and return every file that is to be duplicated."""
@@ -68,6 +70,7 @@ class Duplication:
             if path.is_dir():
                 folders, files = organise.copy_folders(path)
                 self.folders |= folders
+                self.made.append(folders[path])
                 self._files += files
             else:
                 self._files.append(path)
@@ -89,7 +92,7 @@ class Duplication:
             copy = self._with_duplicated_heroes(copy, self._scope_of(path.parent))
         carry_pictures(kept, path, (folder or path.parent) / path.name)
         if folder is None:
-            add_to(path.parent, copy, names=self._names)
+            self.made.append(add_to(path.parent, copy, names=self._names))
             return
         if isinstance(copy, Campaign) and path.parent in self._chosen:
             copy = copy.but(name=folder.name[-LONGEST_NAME:])
@@ -118,7 +121,9 @@ class Duplication:
             if folder:
                 shutil.copy2(path, folder / path.name)
             else:
-                shutil.copy2(path, self._names.claim(path.parent, path.stem, path.suffix))
+                beside = self._names.claim(path.parent, path.stem, path.suffix)
+                shutil.copy2(path, beside)
+                self.made.append(beside)
 
     def _id_for(self, path: Path, kept: SavedFile) -> str:
         """Return the id of a file's duplicate, which is the same each time it is asked for.

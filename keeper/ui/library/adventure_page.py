@@ -167,7 +167,8 @@ class AdventurePage(QFrame):
         if order == before or not save_order(self._session, self.folder, order):
             return at
         put_back = partial(save_order, self._session, self.folder, before)
-        self._session.undo.add(f"Move {name}", put_back, this_page_only=True)
+        again = partial(save_order, self._session, self.folder, order)
+        self._session.undo.add(f"Move {name}", put_back, this_page_only=True, do_again=again)
         self._session.navigator.say(f"“{name}” is now scene {to + 1}.", undoable=True)
         return to
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from PySide6.QtCore import QFile, Qt, QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
 
 from keeper.brightline.model.campaign import Campaign
@@ -18,13 +17,12 @@ from keeper.storage import organise
 from keeper.storage.campaigns import CAMPAIGN_FILE, folder_standing_for
 from keeper.storage.duplicating import Duplication, duplicate_of
 from keeper.storage.file_names import FreeNames
-from keeper.storage.history_index import moving_history
-from keeper.storage.library import fresh_id
 from keeper.storage.scene_pictures import carry_pictures
 from keeper.storage.summaries import Summary
 from keeper.ui.files import copies
 from keeper.ui.library import new_files
 from keeper.ui.library.open_fights import ask_before_trashing
+from keeper.ui.library.trash import Trash, take_out
 from keeper.ui.printing.print_actions import print_listed
 from keeper.ui.session import file_jobs
 from keeper.ui.session.document import Document
@@ -38,10 +36,6 @@ from keeper.ui.widgets.progress import for_each
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMenu, QWidget
-
-
-# Hidden, so that the library doesn't list what is in it.
-OWN_TRASH = ".keeper-trash"
 
 
 class _Move(NamedTuple):
@@ -213,7 +207,23 @@ class Organiser:
 
     def duplicate(self, chosen: Sequence[Summary]) -> None:
         """Duplicate files, folders and campaigns, each beside its original."""
-        self._duplicate(self._outermost([Path(each.path) for each in chosen]), lambda _: None)
+
+        def report(done: Duplication) -> None:
+            if done.made:
+                what = chosen[0].name if len(chosen) == 1 else counted(len(done.made), "item")
+                self._offer_undo_of_duplicate(done.made, f"Keeper duplicated {what}.")
+
+        self._duplicate(self._outermost([Path(each.path) for each in chosen]), report)
+
+    def _offer_undo_of_duplicate(self, made: Sequence[Path], message: str) -> None:
+        """Show a message with an Undo, which moves the duplicates to the trash."""
+
+        def take_back() -> None:
+            trash, library = Trash(self._session), self._session.library
+            for_each(self._parent, "Undoing", made, trash.put_in, lambda _: library.look())
+
+        self._session.undo.add("Duplicate", take_back)
+        self._session.navigator.say(message, undoable=True)
 
     def duplicate_open(self, document: Document[Any]) -> None:
         """Duplicate an open file, or the whole of an open campaign, and show the duplicate."""
@@ -229,12 +239,12 @@ class Organiser:
             except KeeperError as error:
                 message += f" Its pictures couldn't be copied. {error}"
             session.navigator.show(copy)
-            session.navigator.say(message)
+            self._offer_undo_of_duplicate([copy.path], message)
             return
 
         def show_duplicate(made: Duplication) -> None:
             if file_jobs.show_file(self._parent, session, made.folders[folder] / CAMPAIGN_FILE):
-                session.navigator.say(message)
+                self._offer_undo_of_duplicate(made.made, message)
 
         self._duplicate([folder], show_duplicate)
 
@@ -304,54 +314,5 @@ class Organiser:
 
     def _trash(self, paths: Sequence[Path]) -> None:
         """Move paths to the trash without asking, as one step that Undo takes back."""
-        names = FreeNames()
-        set_aside = list[Path]()
-
-        def trash_name() -> str:
-            """Return the words for where the paths went: the system's trash, or Keeper's own."""
-            return (
-                f"{set_aside[0]}, as that drive has no trash" if set_aside else "the system's trash"
-            )
-
-        def into_trash(path: Path) -> Path:
-            """Move a path to the system's trash, or else Keeper's own, and return its new path.
-
-            That path is made up if the system doesn't give it. Raise KeeperError if neither trash
-            takes it.
-            """
-            if not (file := QFile(os.fspath(path))).moveToTrash():
-                # A network drive or a memory stick may have none.
-                root = self._session.library.root
-                own = (root if path.is_relative_to(root) else path.parent) / OWN_TRASH
-                went = organise.move(path, own, names)
-                set_aside.append(own)
-                return went
-            # If the system doesn't say where it went, make up a path, so that its History
-            # doesn't pass to the next file with the old name.
-            went = Path(file.fileName() or path)
-            return went if went != path else path.with_name(f".{fresh_id()}")
-
-        def trash_and_close(path: Path) -> Path:
-            """Trash a path with its History, close its documents, and return its new path.
-
-            If a folder within it was in sight, show the folder above. Raise KeeperError if it can't
-            be trashed.
-            """
-            inside = self._session.documents.saved_under(path)
-            for document in inside:
-                document.keep_version()
-            trashed, _ = moving_history(path, partial(into_trash, path))
-            for document in inside:
-                document.file.follow(trashed / document.path.relative_to(path))
-                self._session.documents.close(document)
-            if (shown := self._session.navigator.folder) and shown.is_relative_to(path):
-                self._session.navigator.folder_wanted.emit(path.parent)
-            return trashed
-
-        def take_out_of_trash(trashed: Path, was: Path, names: FreeNames) -> None:
-            """Move a path from `trashed` back to where it `was`, with its History."""
-            moving_history(trashed, partial(organise.untrash, trashed, was, names))
-
-        self._move_with_undo(
-            "Moving to the trash", paths, trash_and_close, trash_name, take_out_of_trash
-        )
+        trash = Trash(self._session)
+        self._move_with_undo("Moving to the trash", paths, trash.put_in, trash.name, take_out)

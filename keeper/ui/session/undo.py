@@ -17,6 +17,7 @@ class _Step(NamedTuple):
     text: str
     take_back: Callable[[], object]
     this_page_only: bool
+    do_again: Callable[[], object] | None
 
 
 class Undo(QObject):
@@ -31,6 +32,8 @@ class Undo(QObject):
         super().__init__(parent)
         self._stack: QUndoStack | None = None
         self._steps: list[_Step] = []
+        # The undone steps that Redo can do again, with the next one last.
+        self._undone: list[_Step] = []
 
     def follow(self, stack: QUndoStack | None) -> None:
         """Use the undo stack of the page that has come into sight, or None for any other view.
@@ -39,22 +42,31 @@ class Undo(QObject):
         """
         self._stack = stack
         self._steps = [each for each in self._steps if not each.this_page_only]
+        self._undone.clear()
         self.changed.emit()
 
     def note_edit(self) -> None:
         """Forget the steps made outside documents, because a document has been edited since."""
         # An edit is now the latest thing, and what came before it may no longer be reversible.
         self._steps.clear()
+        self._undone.clear()
         self.changed.emit()
 
     def add(
-        self, text: str, take_back: Callable[[], object], *, this_page_only: bool = False
+        self,
+        text: str,
+        take_back: Callable[[], object],
+        *,
+        this_page_only: bool = False,
+        do_again: Callable[[], object] | None = None,
     ) -> None:
         """Add an undo step for something that is no document's edit, such as moving a file.
 
-        It lasts until any document is edited or, with `this_page_only`, the page is left.
+        It lasts until any document is edited or, with `this_page_only`, the page is left. Only a
+        step with `do_again` has a Redo.
         """
-        self._steps.append(_Step(text, take_back, this_page_only))
+        self._steps.append(_Step(text, take_back, this_page_only, do_again))
+        self._undone.clear()
 
     @property
     def undo_text(self) -> str:
@@ -71,6 +83,8 @@ class Undo(QObject):
     @property
     def redo_text(self) -> str:
         """The name of what Redo would do again, or "" if there is nothing."""
+        if self._undone:
+            return self._undone[-1].text
         return self._stack.redoText() if self._stack else ""
 
     def undo(self) -> None:
@@ -80,13 +94,22 @@ class Undo(QObject):
             self.told.emit(f"“{text}” is undone.")
         if self._steps:
             step = self._steps.pop()
+            self._undone = [*self._undone, step] if step.do_again else []
             self.changed.emit()
             step.take_back()
-        elif self._stack:
+        elif self._stack and text:
+            self._undone.clear()
             self._stack.undo()
 
     def redo(self) -> None:
-        """Make the page's last undone edit again, and say what it was."""
-        if self._stack and (text := self.redo_text):
+        """Do the last undone step or edit again, and say what it was."""
+        if text := self.redo_text:
             self.told.emit(f"“{text}” is done again.")
+        if self._undone:
+            step = self._undone.pop()
+            assert step.do_again
+            self._steps.append(step)
+            self.changed.emit()
+            step.do_again()
+        elif self._stack:
             self._stack.redo()

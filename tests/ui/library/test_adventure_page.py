@@ -86,6 +86,10 @@ def test_scenes_move_by_keys_and_by_dragging_and_undo_puts_them_back(keeper, hei
     assert keeper.find("Run Roof").hasFocus()
     keeper.press("Ctrl+Z", "Ctrl+Z")
     assert order(heist) == rows_under(keeper, heist) == list(SCENES)
+    keeper.press("Ctrl+Y", "Ctrl+Y")
+    assert order(heist) == rows_under(keeper, heist) == ["Roof", "Pier", "Docks"]
+    keeper.press("Ctrl+Z", "Ctrl+Z")
+    assert order(heist) == list(SCENES)
 
     grip = keeper.find("Reorder", Grip)
     QTest.mousePress(grip, Qt.MouseButton.LeftButton)

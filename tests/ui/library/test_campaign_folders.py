@@ -92,6 +92,12 @@ def test_the_whole_of_it_is_duplicated(keeper, ours, way):
     assert load(copy / "campaign.json").name == "Ours (copy)"
     if way == "page":
         keeper.wait_for(lambda: keeper.page.folder == copy)
+    keeper.wait_for(lambda: keeper.window.session.undo.undo_text == "Duplicate")
+
+    keeper.click("Undo", within=keeper.window.message)
+
+    keeper.wait_for(lambda: not copy.exists())
+    assert (keeper.library / "Ours/Dana Holt.json").exists()
 
 
 def test_a_campaigns_file_outside_the_library_never_takes_its_folder_along(keeper, tmp_path):

@@ -118,6 +118,22 @@ def test_an_open_file_is_moved_and_renamed_with_its_edits_and_overwrites_nothing
     assert load(moved.with_name("Rex.json")).name == keeper.value.name == "Rex"
 
 
+@pytest.mark.parametrize("is_from_the_row", [False, True])
+def test_undo_takes_a_duplicate_away_and_leaves_its_original(keeper, is_from_the_row):
+    path = keeper.keep(GHOSTLIGHT)
+    keeper.start(path)
+    if is_from_the_row:
+        keeper.on_file(path, "Duplicate")
+    else:
+        keeper.pick("Duplicate")
+    keeper.wait_for(lambda: len(list(path.parent.glob("*.json"))) == 2)
+
+    keeper.press("Ctrl+Z")
+
+    keeper.wait_for(lambda: list(path.parent.glob("*.json")) == [path])
+    assert keeper.window.session.undo.undo_text == ""
+
+
 def test_a_folder_is_duplicated_and_cannot_go_inside_itself(keeper):
     path = keeper.keep(GHOSTLIGHT, "Villains/A/B")
     path.with_name("plot.txt").write_text("Act 1")

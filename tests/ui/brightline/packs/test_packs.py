@@ -9,7 +9,7 @@ from keeper.cli.facts import facts_of
 from keeper.printing.options import PrintOptions
 from keeper.sharing.export import export
 from keeper.storage.files import load, save
-from keeper.ui.library import organiser
+from keeper.ui.library import trash
 from tests.brightline.content.test_homebrew import PACK, pilot
 from tests.makers import dana_holt
 from tests.pdfs import says
@@ -70,7 +70,7 @@ def test_a_pack_is_made_used_printed_and_removed_and_the_hero_is_the_same(
         def moveToTrash(self):
             return bool(shutil.move(self.fileName(), tmp_path))
 
-    monkeypatch.setattr(organiser, "QFile", Trashable)
+    monkeypatch.setattr(trash, "QFile", Trashable)
     keeper.click_in_library(pack)
     keeper.click("Remove pack")
     keeper.quit()
