@@ -77,10 +77,11 @@ class BoardClearance:
 
     def withholds(self, encounter: Encounter) -> bool:
         """Return whether the players are shown less of the board than its fog has left."""
-        board = encounter.board
-        if board is None or self.fog == encounter.fog:
+        # Having no fog would otherwise mean that all of a board it hasn't met is lifted.
+        board, shown = encounter.board, self.fog if self.board else Fog()
+        if board is None or shown == encounter.fog:
             return False
-        return bool(_lifted(board, encounter.fog) & ~_lifted(board, self.fog))
+        return bool(_lifted(board, encounter.fog) & ~_lifted(board, shown))
 
     def covers_some_of(self, earlier: "BoardClearance") -> bool:
         """Return whether a square that an earlier clearance showed is covered in this one."""

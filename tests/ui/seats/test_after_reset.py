@@ -54,11 +54,12 @@ def test_reset_shows_no_board_that_is_waiting_for_initiative(keeper, seats):
 
 def test_the_editor_shades_what_the_players_lack(keeper, seats):
     seats.open(checkpoint())
+    assert "Kept off the phones until you say so: parts of the board" in keeper.words
     keeper.click("Edit the board")
     editor = keeper.page.findChild(BoardEditor)
     keeper.click("Move", within=editor)
     kept_back = editor.view.shapes.fog
 
-    keeper.page.player_screen.reveal_withheld(keeper.page.document)
+    keeper.click("Show them")
 
     assert editor.view.shapes.fog != kept_back
