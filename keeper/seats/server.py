@@ -58,10 +58,6 @@ class SeatServer:
         self.address = ""
         self.port = 0
 
-    @property
-    def is_listening(self) -> bool:
-        return self._running is not None
-
     def start(self, address: str, port: int) -> None:
         """Listen on one local address, and nowhere else. Port 0 means any that is free.
 

@@ -8,7 +8,6 @@ import io
 import math
 import struct
 from collections.abc import Callable
-from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageOps
@@ -18,7 +17,7 @@ from PIL.WebPImagePlugin import WebPImageFile
 
 from keeper.core.cancelling import checkpoint
 from keeper.core.errors import KeeperError
-from keeper.storage.scene_pictures import MOST_STORED_BYTES, picture_name, store_picture
+from keeper.storage.scene_pictures import MOST_STORED_BYTES, picture_name
 
 MOST_MAP_BYTES = 400 * 2**20
 MOST_PIXELS = 16_384**2
@@ -168,16 +167,4 @@ def scaled_map_picture(data: bytes, progress: Progress = ignore_progress) -> Sca
     progress(_SCALED)
     picture = _as_jpeg(image)
     progress(1)
-    return picture
-
-
-def store_map_picture(
-    scene: Path, data: bytes, progress: Progress = ignore_progress
-) -> ScaledPicture:
-    """Scale a PNG, JPEG or WebP and keep it beside a scene's file. Return its name and size.
-
-    Raise KeeperError if it can't be used or written.
-    """
-    picture = scaled_map_picture(data, progress)
-    store_picture(scene, picture.data)
     return picture

@@ -10,7 +10,8 @@ from PySide6.QtTest import QTest
 from keeper.brightline.board.fog import lifted_by_sight
 from keeper.brightline.model.board import Board, Fog, MapPicture, Segment
 from keeper.storage.files import save
-from keeper.storage.map_pictures import store_map_picture
+from keeper.storage.map_pictures import scaled_map_picture
+from keeper.storage.scene_pictures import store_picture
 from keeper.ui.brightline.encounter.board.view import BoardView
 from tests.benchmarks.encounter import big_fight
 from tests.benchmarks.measuring import (
@@ -45,7 +46,7 @@ def walls(count):
 def on_a_board(fight, path, wall_count):
     data = io.BytesIO()
     Image.effect_noise((480, 270), 60).resize((4800, 2700)).convert("RGB").save(data, "JPEG")
-    name = store_map_picture(path, data.getvalue()).name
+    name = store_picture(path, scaled_map_picture(data.getvalue()).data)
     picture = MapPicture(name=name, columns=COLUMNS, rows=ROWS)
     board = Board(columns=COLUMNS, rows=ROWS, walls=walls(wall_count), picture=picture)
     squares = [(x, y) for x in range(1, COLUMNS, 4) for y in range(1, ROWS, 7)]

@@ -85,7 +85,7 @@ def test_if_last_times_port_is_taken_the_gm_is_told_that_the_codes_have_changed(
         links.remember_place("127.0.0.1", port)
         with pytest.raises(PortTaken, match=f"Another program is using port {port}"):
             server.start_as_before(links, "127.0.0.1", port)
-        assert not server.is_listening
+        assert server.port == 0
         assert server.start_as_before(links, "127.0.0.1") == (
             f"Another program is using port {port}. "
             "The codes have changed, so everyone must scan theirs again."

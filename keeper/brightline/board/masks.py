@@ -31,12 +31,6 @@ def _bits(board: Board, mask: Mask) -> str:
     return f"{mask:0{board.columns * board.rows}b}"[::-1]
 
 
-def squares_in(board: Board, mask: Mask) -> frozenset[Square]:
-    columns = board.columns
-    bits = enumerate(_bits(board, mask))
-    return frozenset((at % columns, at // columns) for at, bit in bits if bit == "1")
-
-
 def lifted_in(board: Board, fog_rows: Sequence[str]) -> Mask:
     """Return the mask of the squares that a fog's rows have lifted."""
     fitted = (row[: board.columns].ljust(board.columns, COVERED) for row in fog_rows[: board.rows])

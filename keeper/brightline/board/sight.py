@@ -10,7 +10,7 @@ from math import atan2, pi
 
 from keeper.brightline.board.layout import Obstacles, layout_of
 from keeper.brightline.board.lines import Spot, Stretch, comes_between, middle_of
-from keeper.brightline.board.masks import Mask, mask_of, squares_in
+from keeper.brightline.board.masks import Mask, mask_of
 from keeper.brightline.model.board import Board, Square
 
 # Angles only choose which squares to test exactly, so they are widened by more than any rounding.
@@ -92,8 +92,3 @@ def _view(obstacles: Obstacles, square: Square) -> Mask:
 def view_from(board: Board, square: Square) -> Mask:
     """Return the mask of what can be seen from a square. Asking again takes no work."""
     return _view(layout_of(board).to_sight, square) if board.has(square) else 0
-
-
-def squares_seen_from(board: Board, square: Square) -> frozenset[Square]:
-    """Return every square that can be seen from a square, with that one."""
-    return squares_in(board, view_from(board, square))

@@ -102,11 +102,6 @@ class Caps(NamedTuple):
         """Every cap, and the attack cap on Strike and Hurl. Keeper's own builds keep to these."""
         return (*self.every, *self.basic_actions)
 
-    def raises_basic_action_past_cap(self, before: "Caps") -> bool:
-        """Return whether Strike or Hurl is over the attack cap, and higher than it was `before`."""
-        pairs = zip(self.basic_actions, before.basic_actions, strict=True)
-        return any(now.broken and now.value > was.value for now, was in pairs)
-
     def tightest_on(self, trait: str) -> Cap | None:
         """Return the cap with the least headroom among those that count a trait."""
         summing = (cap for cap in self.every if trait in cap.traits)

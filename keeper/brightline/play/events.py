@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pydantic_core import to_json
-
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.play.checks import Band, Check, Roll, band_of
 from keeper.brightline.play.fighter import Participant
@@ -167,8 +165,3 @@ Standing = (
     | SceneEnded
 )
 Event = Standing | Replaced
-
-
-def event_to_json(event: Event) -> str:
-    """Return an event as JSON. It has the GM's numbers: players get only its `public_line`."""
-    return to_json({"kind": type(event).__name__, "event": event}).decode()

@@ -296,11 +296,6 @@ def power_facts(line: PowerLine) -> str:
     return dotted(action, RANGE_NAMES[line.built.range], rule.duration.title())
 
 
-def form_text(sheet: Sheet, form: PowerForm) -> str:
-    """Describe a form by what it changes, or else by its powers."""
-    return form_changes(sheet, form) or listed(sheet.built[at].name for at in form.members)
-
-
 def form_changes(sheet: Sheet, form: PowerForm) -> str:
     """Describe a form's share of the pool and the numbers it changes, or return "" if none.
 

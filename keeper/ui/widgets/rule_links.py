@@ -50,11 +50,6 @@ def open_rule(widget: QWidget, key: str) -> None:
         links.wanted.emit(widget, key)
 
 
-def search_rules(widget: QWidget, words: str) -> None:
-    """Show the rule with that name or, if there is none, the rules that mention those words."""
-    open_rule(widget, SEARCH + words)
-
-
 def add_rule_item(menu: QMenu, widget: QWidget, key: str, name: str = "") -> None:
     """Add an item that opens a rule to a widget's menu. `name` is the rule's."""
     add_item(

@@ -60,7 +60,8 @@ def check_plans(hero, plans):
     for plan in plans:
         after = sheet_of(at_rest(plan.hero))
         assert is_allowed(before, plan.hero), plan.text
-        assert not after.caps.raises_basic_action_past_cap(before.caps)
+        for now, was in zip(after.caps.basic_actions, before.caps.basic_actions, strict=True):
+            assert not now.broken or now.value <= was.value
         assert after.ledger.spent - before.ledger.spent == plan.cost
         assert all((plan.name, plan.changes, plan.gain))
         assert (plan.hero.notes, plan.hero.status) == (hero.notes, hero.status)

@@ -9,14 +9,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from keeper.brightline.board import squares as squares_module
+from keeper.brightline.board.lifted_part import is_lifted
+from keeper.brightline.board.masks import as_fog_rows
 from keeper.brightline.board.rooms import room_at
-from keeper.brightline.board.sight import can_see, squares_seen_from
+from keeper.brightline.board.sight import can_see, view_from
 from keeper.brightline.board.squares import are_next_to, distance, path
 from keeper.brightline.model.board import Board, Door, Segment, Zone
 
 SIDE = 6
 EVERY_SQUARE = list(product(range(SIDE), repeat=2))
 LEFT_HALF = {each for each in EVERY_SQUARE if each[0] < 3}
+
+
+def squares_seen_from(drawn, eye):
+    """Return the squares whose fog a hero would lift from there."""
+    rows = as_fog_rows(drawn, view_from(drawn, eye))
+    squares = ((x, y) for x in range(drawn.columns) for y in range(drawn.rows))
+    return {each for each in squares if is_lifted(rows, each)}
 
 
 def board(*walls, **fields):

@@ -12,7 +12,7 @@ from keeper.brightline.model.traits import ABILITIES, DEFENCES, rulebook
 from keeper.brightline.play.actions import EndScene, KeptCondition, TakeHit, TakeRest
 from keeper.brightline.play.engine import actions_for
 from keeper.brightline.text.changes import change_lines
-from keeper.brightline.text.descriptions import form_text
+from keeper.brightline.text.descriptions import form_changes
 from keeper.brightline.text.forms import putting_on_lines
 from tests.makers import dummy, having, make_power
 from tests.playing import Table
@@ -44,7 +44,7 @@ def test_harm_leaves_the_form_on_and_its_powers_come_back(table, ending):
     t = table(suited())
     t.give("rattled")
     assert (is_on(t), working(t)) == (True, ["Blast", "Protection"])
-    text = form_text(t.hero.sheet, t.hero.sheet.forms["suit"])
+    text = form_changes(t.hero.sheet, t.hero.sheet.forms["suit"])
     assert text == "Durability 10 in, 0 out · Harm switched off Flight and Enhance"
     assert numbers(as_printed(t.hero.character))["might"] == 10
     t.act(ending)

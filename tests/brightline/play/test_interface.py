@@ -9,6 +9,7 @@ from typing import get_args
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic_core import to_json
 
 from keeper.brightline.model.effects import PlayEffectKind
 from keeper.brightline.model.encounter import Hazard
@@ -18,7 +19,6 @@ from keeper.brightline.play.action_rules.table import ACTIONS
 from keeper.brightline.play.actions import Action, FaceHazard, MakeAttack, MakeCheck, RollInitiative
 from keeper.brightline.play.effect_rules.table import EFFECTS
 from keeper.brightline.play.engine import actions_for, obstacle, offer_for, options_for, perform
-from keeper.brightline.play.events import event_to_json
 from keeper.brightline.play.modifiers import RollModifiers, help_options
 from keeper.brightline.play.playthrough import play_through, with_dice, with_every_die
 from keeper.brightline.play.scene import scene_of
@@ -91,8 +91,7 @@ def test_no_event_holds_a_note(hero, seed):
             events += with_dice(play_through(scene, action), lambda: chance.randint(1, 20)).events
     assert events
     for event in events:
-        assert json.loads(event_to_json(event))["kind"] == type(event).__name__
-        assert "SECRET" not in event_to_json(event) + repr(event)
+        assert "SECRET" not in to_json(event).decode() + repr(event)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from keeper.brightline.play.engine import actions_for, options_for
 from keeper.brightline.play.events import Attacked, SecondAction
 from keeper.brightline.play.rest import hero_after_scene
 from keeper.brightline.text.changes import change_lines
-from keeper.brightline.text.descriptions import form_text
+from keeper.brightline.text.descriptions import form_changes
 from keeper.core.errors import KeeperError
 from tests.makers import archetype_hero, dummy, having, make_power
 from tests.playing import offer, told
@@ -141,7 +141,7 @@ def suited():
 
 def test_a_form_has_one_switch_and_numbers_in_and_out(table):
     t = table(suited())
-    assert form_text(t.hero.sheet, t.hero.sheet.forms["suit"]) == "Durability 6 in, 0 out"
+    assert form_changes(t.hero.sheet, t.hero.sheet.forms["suit"]) == "Durability 6 in, 0 out"
     t.do("Switch Suit off")
     assert active(t) == [False, False, True]
     t.do("Switch Suit on")

@@ -9,9 +9,10 @@ from keeper.brightline.model.pack import Pack
 from keeper.brightline.play import lineup
 from keeper.burnbryte.character import new_character
 from keeper.storage.campaigns import start_campaign
+from keeper.ui.rolls.roll_panel import RollPanel
 from keeper.ui.rules.dialog import RulesDialog
 from keeper.ui.widgets.dialog import Dialog
-from keeper.ui.widgets.rule_links import RuleText, open_rule, search_rules
+from keeper.ui.widgets.rule_links import RuleText, open_rule
 from tests.makers import archetype_hero, make_power
 
 
@@ -30,6 +31,14 @@ def click_link(keeper, words):
     cursor.setPosition(cursor.selectionStart() + 1)
     reader.setTextCursor(cursor)
     QTest.mouseClick(reader.viewport(), Qt.MouseButton.LeftButton, pos=reader.cursorRect().center())
+    keeper.settle()
+
+
+def look_up(keeper, words):
+    """Type words into the Rolls tab's field for dice, which looks up anything else."""
+    field = keeper.window.findChild(RollPanel).dice
+    field.setText(words)
+    QTest.keyClick(field, Qt.Key.Key_Return)
     keeper.settle()
 
 
@@ -63,9 +72,9 @@ def test_searching_by_keyboard(keeper):
 
 def test_a_name_opens_its_rule_and_other_words_are_searched_for(keeper):
     keeper.start()
-    search_rules(keeper.window, "prone")
+    look_up(keeper, "prone")
     assert rules(keeper).place == "condition:prone"
-    search_rules(keeper.window, "<b>zzz")
+    look_up(keeper, "<b>zzz")
     assert "No rule mentions “<b>zzz”" in page(keeper)
 
 
@@ -149,7 +158,7 @@ def test_a_campaign_shows_its_own_packs_and_house_rule(keeper):
         keeper.keep(Pack(name=name, edges=[{"name": f"Knack of {name}"}]))
     campaign = Campaign(name="Harbour", packs=["ours"], reeling_goes_down=True)
     keeper.start(start_campaign(keeper.library / "Harbour", campaign))
-    search_rules(keeper.window, "knack")
+    look_up(keeper, "knack")
     assert "Homebrew: Ours" in page(keeper)
     assert "Theirs" not in page(keeper)
     open_rule(keeper.page, "topic:harm")

@@ -14,7 +14,8 @@ from keeper.brightline.play.actions import MakeCheck
 from keeper.seats.own_cards import CARD_HAS_GONE
 from keeper.seats.taps import read_tap
 from keeper.storage.files import load, save
-from keeper.storage.map_pictures import store_map_picture
+from keeper.storage.map_pictures import scaled_map_picture
+from keeper.storage.scene_pictures import store_picture
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
 from keeper.ui.seats import tap_taker
 from tests.makers import arclight, dana_holt, dummy, portrait
@@ -349,7 +350,7 @@ def test_a_phone_that_comes_back_is_not_first_sent_an_old_page(keeper, seats, ar
 
 def test_the_boards_picture_follows_once_it_is_made(keeper, seats, heroes):
     path = keeper.keep(made := fight(*heroes.values()))
-    name = store_map_picture(path, b64decode(portrait(400, 200))).name
+    name = store_picture(path, scaled_map_picture(b64decode(portrait(400, 200))).data)
     board = Board(columns=8, rows=4, picture=MapPicture(name=name, columns=8, rows=4))
     save(path, made.but(board=board), overwrite=True)
     keeper.start(path)
