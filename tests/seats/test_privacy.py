@@ -109,6 +109,18 @@ def test_what_ends_with_the_shown_turn_has_ended_during_a_hidden_one():
     assert player_view(during.value, Clearance.of(during.value)) == on_screen
 
 
+def test_a_hidden_turn_that_ends_the_round_looks_like_the_next_round():
+    hero = arclight()
+    hero = hero.but(status=hero.status.using("once", per="round"))
+    lurking = lineup.with_hidden(fight(hero, dummy(), dummy("Lurker")), [3], True)
+    during = Sitting(lurking.but(turn=3, begun=[1, 2, 3]))
+    view = during.view
+
+    during.gm_plays("next-turn")
+
+    assert during.view == view
+
+
 def test_no_canary_reaches_a_seat_through_a_whole_round():
     story = {
         "real_name": "CANARY name",
