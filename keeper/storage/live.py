@@ -94,13 +94,16 @@ class LiveFiles:
     def _with_live_heroes(self, path: Path, encounter: Encounter) -> Encounter:
         """Return an encounter with each hero brought up to date from their file and fight."""
         files = self.scopes.hero_files(path, encounter)
+        changed = {}
         for each in encounter.heroes:
             if each.key in files:
                 file, hero = files[each.key]
                 holder = self._holder(Fight(path, encounter.name, each), file, hero)
                 if (fresh := holding.in_step_with(each, hero, holder)) is not each:
-                    encounter = encounter.replacing(fresh)
-        return encounter
+                    changed[each.key] = fresh
+        if not changed:
+            return encounter
+        return encounter.but(combatants=[changed.get(e.key, e) for e in encounter.combatants])
 
     def shown(self, path: Path, stored: K) -> K:
         """Return what a file holds as it now stands. Only heroes and encounters can differ."""

@@ -4,11 +4,13 @@ Nothing is saved for this until the scene is next edited, so looking at a scene 
 """
 
 from collections import Counter
+from functools import lru_cache
 from pathlib import Path
 
 from keeper.brightline.model.encounter import MOST_COMBATANTS, Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play import lineup
+from keeper.core.caching import Same
 from keeper.core.identity import Identified, identity_of, same_character
 from keeper.core.words import in_order
 from keeper.storage import adventures
@@ -63,6 +65,18 @@ def _who(hero: Identified) -> tuple[str, str]:
     return identity_of(hero), hero.name
 
 
+# Each open scene asks again after an edit of any hero or fight.
+@lru_cache(maxsize=16)
+def _joined_by(scene: Same[Encounter], newcomers: tuple[tuple[Same[Hero], str], ...]) -> Encounter:
+    """Return a scene with those of the party added, each with the reference to their file."""
+    encounter = scene.value
+    for hero, reference in newcomers:
+        encounter = lineup.join(encounter, hero.value, from_file=True)
+        joined = encounter.combatants[-1].but(file=reference, with_party=True)
+        encounter = encounter.replacing(joined)
+    return encounter
+
+
 def _with_newcomers(scopes: Scopes, path: Path, encounter: Encounter, party: Party) -> Encounter:
     """Return the encounter with those of the party whom it lacks, unless they were removed.
 
@@ -72,17 +86,16 @@ def _with_newcomers(scopes: Scopes, path: Path, encounter: Encounter, party: Par
     present = {_who(hero) for _, hero in found.values()}
     in_doubt = [each.character for each in encounter.heroes if each.key not in found]
     file_counts = Counter(map(_who, party.values()))
+    newcomers: list[tuple[Same[Hero], str]] = []
     for file, hero in party.items():
         is_here = _who(hero) in present or any(same_character(each, hero) for each in in_doubt)
-        has_room = len(encounter.combatants) < MOST_COMBATANTS
+        has_room = len(encounter.combatants) + len(newcomers) < MOST_COMBATANTS
         if has_room and not is_here and identity_of(hero) not in encounter.left_out:
             present.add(_who(hero))
-            encounter = lineup.join(encounter, hero, from_file=True)
             has_one_file = file_counts[_who(hero)] == 1
             reference = scopes.reference_to(file, hero, path) if has_one_file else ""
-            joined = encounter.combatants[-1].but(file=reference, with_party=True)
-            encounter = encounter.replacing(joined)
-    return encounter
+            newcomers.append((Same(hero), reference))
+    return _joined_by(Same(encounter), tuple(newcomers)) if newcomers else encounter
 
 
 def with_live_party(scopes: Scopes, path: Path, encounter: Encounter) -> Encounter:

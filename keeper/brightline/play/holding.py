@@ -6,6 +6,7 @@ ended scene goes straight there, until the GM rolls Initiative for another fight
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from keeper.brightline.content.homebrew import equipped, trimmed
 from keeper.brightline.model.choices import Power
@@ -15,6 +16,7 @@ from keeper.brightline.model.play_state import Amount, PlayState, Switch
 from keeper.brightline.model.status import MOST_DINGED, Status
 from keeper.brightline.play.scene import scene_of
 from keeper.brightline.play.sides import is_beaten
+from keeper.core.caching import Same
 from keeper.core.items import is_derived
 from keeper.core.merging import merged
 
@@ -147,7 +149,16 @@ def in_step_with(combatant: Combatant, hero: Hero, holder: Combatant | None) -> 
     `hero` is their file. `holder` is who they are in the fight that holds them, which may be
     `combatant` itself, or None if no fight does.
     """
-    in_file = as_combatant(hero)
+    return _in_step_with(Same(combatant), Same(hero), Same(holder))
+
+
+# Every open encounter asks about all its heroes after each edit, which changes few of them.
+@lru_cache(maxsize=256)
+def _in_step_with(
+    same_combatant: Same[Combatant], same_hero: Same[Hero], same_holder: Same[Combatant | None]
+) -> Combatant:
+    combatant, holder = same_combatant.value, same_holder.value
+    in_file = as_combatant(same_hero.value)
     if holder is None:
         fresh = combatant.but(outcome="", carried_on=(), filed=None).with_character(in_file)
     elif holder is combatant:

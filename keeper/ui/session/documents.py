@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, cast
@@ -17,6 +18,7 @@ from keeper.storage import file_names, history_index
 from keeper.storage.files import ChangedElsewhere, OpenFile, load
 from keeper.storage.library import add_to, fresh_id, home_folder
 from keeper.storage.live import ENCOUNTER, LiveFiles, with_sheet_edit
+from keeper.storage.live_party import HERO
 from keeper.storage.safe_write import FileError
 from keeper.storage.summaries import Category, Summary, summary_of
 from keeper.storage.tracked_file import TrackedFile
@@ -55,6 +57,7 @@ class OpenDocuments(QObject):
         self._open: list[Document[Any]] = []
         # The old and the new path of each file or folder that has been moved, in order.
         self.moves: list[tuple[Path, Path]] = []
+        self._is_editing_many = False
         self._known = KnownFiles(library, self.__iter__)
         self.scopes = self._known.scopes
         self.live = LiveFiles(self.scopes)
@@ -145,6 +148,21 @@ class OpenDocuments(QObject):
             if document is not besides:
                 document.show_afresh()
 
+    @contextmanager
+    def editing_many(self) -> Iterator[None]:
+        """Bring the documents into step once, after the block, and not after each edit in it."""
+        was_editing_many, self._is_editing_many = self._is_editing_many, True
+        try:
+            yield
+        finally:
+            self._is_editing_many = was_editing_many
+            self.show_afresh()
+
+    def _follow_edit(self, document: Document[Any]) -> None:
+        """Bring the other documents into step with an edit of one that they may depend on."""
+        if document.stored.kind in (HERO, ENCOUNTER) and not self._is_editing_many:
+            self.show_afresh(besides=document)
+
     def _refresh_after_listing(self) -> None:
         """Bring the documents into step with the library, unless a dialog is open."""
         # A dialog holds places in the value that it was opened on, so that must not change.
@@ -171,7 +189,7 @@ class OpenDocuments(QObject):
         """Open a document on a file that has been read already, or that is yet to be written."""
         document: Document[Any] = Document(file, stored, self, self)
         document.edited.connect(self.edited)
-        document.edited.connect(lambda: self.show_afresh(besides=document))
+        document.edited.connect(lambda: self._follow_edit(document))
         document.changed.connect(lambda: self.value_changed.emit(document.value))
         document.played.connect(lambda _: self.played.emit(document))
         document.refused.connect(self.refused)

@@ -44,13 +44,14 @@ class FileEdits:
         self._is_undone = undoing
         text = f"Undo {self._text}" if undoing else self._text
         faults = []
-        for file, before, after in self._changes:
-            start, end = (after, before) if undoing else (before, after)
-            try:
-                edit = partial(with_change, before=start, after=end)
-                self._session.documents.edit(file.path_now(), text, edit)
-            except KeeperError as error:
-                faults.append(str(error))
+        with self._session.documents.editing_many():
+            for file, before, after in self._changes:
+                start, end = (after, before) if undoing else (before, after)
+                try:
+                    edit = partial(with_change, before=start, after=end)
+                    self._session.documents.edit(file.path_now(), text, edit)
+                except KeeperError as error:
+                    faults.append(str(error))
         self._session.library.look()
         if faults:
             self._session.navigator.say(" ".join(["Not all of it could be changed.", *faults]))

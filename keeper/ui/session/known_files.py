@@ -17,7 +17,8 @@ from keeper.ui.session.library_index import LibraryIndex
 if TYPE_CHECKING:
     from keeper.ui.session.document import Document
 
-MOST_REMEMBERED = 64
+# By their size on disk. It is enough for a long adventure and its party, with portraits.
+MOST_BYTES_REMEMBERED = 32 * 2**20
 
 
 class KnownFiles:
@@ -31,6 +32,7 @@ class KnownFiles:
         self.scopes = Scopes(library.root, self._listing, self._read)
         self._listed: dict[tuple[str, Path], dict[Path, Listed]] = {}
         self._remembered: dict[Path, tuple[tuple[int, ...], SavedFile]] = {}
+        self._sizes: dict[Path, int] = {}
 
     def forget(self, *_: object) -> None:
         """Drop the cached listings, so that the next search looks at which files there are."""
@@ -50,9 +52,11 @@ class KnownFiles:
             facts = path.stat()
         stamp = (facts.st_mtime_ns, facts.st_ctime_ns, facts.st_size, facts.st_ino)
         if path not in self._remembered or self._remembered[path][0] != stamp:
-            if len(self._remembered) >= MOST_REMEMBERED:
+            if sum(self._sizes.values()) >= MOST_BYTES_REMEMBERED:
                 self._remembered.clear()
+                self._sizes.clear()
             self._remembered[path] = (stamp, load(path))
+            self._sizes[path] = facts.st_size
         return self._remembered[path][1]
 
     def _on_disk(self, kind: str, scope: Path) -> Iterable[Listed]:

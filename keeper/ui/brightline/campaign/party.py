@@ -52,11 +52,12 @@ def give(session: Session, document: Document[Campaign], gift: Gift) -> list[str
         fight = documents.live.fight_holding(path, hero)
         return with_gift(hero, gift, its_id, fight.combatant if fight else None)
 
-    for path in session.campaigns.party_in(document.path.parent):
-        try:
-            edits.edit(path, partial(hero_with_gift, path=path))
-        except KeeperError as error:
-            faults.append(str(error))
+    with documents.editing_many():
+        for path in session.campaigns.party_in(document.path.parent):
+            try:
+                edits.edit(path, partial(hero_with_gift, path=path))
+            except KeeperError as error:
+                faults.append(str(error))
 
     def campaign_after_gift(campaign: Campaign) -> Campaign:
         """Return the campaign at its new Scale, recording the gift if everyone had it."""

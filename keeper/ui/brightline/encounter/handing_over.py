@@ -149,13 +149,13 @@ class Handover:
             k: path for k, (path, _) in self._files.found().items() if self._is_for(ended.get(k))
         }
         edits = FileEdits(self._session, self._text)
-        for key, path in files.items():
-            try:
-                edits.edit(
-                    path, partial(self._with_outcome_and_award, before=before.get(key), ended=ended)
-                )
-            except KeeperError as error:
-                faults.append(f"{before.get(key).name} was given nothing. {error}")
+        with self._session.documents.editing_many():
+            for key, path in files.items():
+                edit = partial(self._with_outcome_and_award, before=before.get(key), ended=ended)
+                try:
+                    edits.edit(path, edit)
+                except KeeperError as error:
+                    faults.append(f"{before.get(key).name} was given nothing. {error}")
         if faults:
             edits.finish_in(document, lambda stored: stored, "Wrap up isn't finished.")
         else:
