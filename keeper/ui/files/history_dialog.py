@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import platformdirs
@@ -16,7 +17,7 @@ from keeper.printing.text import as_plain_text
 from keeper.sharing.compare import compare
 from keeper.storage.duplicating import duplicate_of
 from keeper.storage.files import read_bytes
-from keeper.storage.history import Version
+from keeper.storage.history import History, Version
 from keeper.storage.safe_write import write_whole
 from keeper.storage.tracked_file import keep_before_overwriting
 from keeper.ui.files.version_text import when_text
@@ -27,15 +28,18 @@ from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog, ask_name, tell
 from keeper.ui.widgets.fields import text_area
 from keeper.ui.widgets.file_dialogs import pick_new_file
+from keeper.ui.widgets.jobs import Job
 from keeper.ui.widgets.layout import Card, Scroll, Slot, column, row
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import PickList
-from keeper.ui.widgets.progress import for_each
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 MOST_CHANGES_LISTED = 8
+# About as many rows as are in sight. The rest are read while the dialog is open.
+VERSIONS_READ_AT_ONCE = 12
+SLICE_SECONDS = 0.03
 
 
 def name_version(
@@ -71,46 +75,52 @@ def open_history(parent: QWidget, session: Session, document: Document[Any]) -> 
     except KeeperError as error:
         tell(parent, "Can't read History", str(error))
         return
-    previous: SavedFile | None = None
+    HistoryDialog(parent, session, document, versions).present()
 
-    def pick_for(version: Version) -> Pick:
-        """Return a version's row, which lists its changes from the version of the last call.
 
-        So call this for the oldest first. Raise KeeperError if the version can't be read.
-        """
-        nonlocal previous
-        kept = history.read(version)
-        lines = compare(previous, kept).lines if previous else ["The earliest version"]
-        previous = kept
-        tag = dotted(
-            when_text(version) if version.name else "", "Original file" if version.original else ""
-        )
-        return Pick(
-            version.name or when_text(version),
-            tag,
-            "; ".join(lines[:MOST_CHANGES_LISTED]) or "No change",
-            version,
-        )
+def _pick_for(version: Version, about: str = "") -> Pick:
+    """Return a version's row, with `about` for what changed in it."""
+    when = when_text(version)
+    tag = dotted(when if version.name else "", "Original file" if version.original else "")
+    return Pick(version.name or when, tag, about, version)
 
-    def show_dialog(picks: list[Pick]) -> None:
-        """Show the History dialog with these rows reversed, so that the newest is first."""
-        HistoryDialog(parent, session, document, picks[::-1]).present()
 
-    for_each(
-        parent, "Reading History", versions[::-1], pick_for, show_dialog, cancelled=lambda _: None
-    )
+def _changes_in(history: History, versions: Sequence[Version]) -> Iterator[tuple[int, str]]:
+    """Yield each version's place and what changed in it, or that it can't be read.
+
+    The versions are given newest first, and each is compared with the next that can be read.
+    """
+    newer_at, newer = 0, None
+    for at, version in enumerate(versions):
+        try:
+            kept = history.read(version)
+        except KeeperError:
+            # Choosing its row says why.
+            yield at, "Keeper can't read this version"
+            continue
+        if newer:
+            lines = compare(kept, newer).lines
+            yield newer_at, "; ".join(lines[:MOST_CHANGES_LISTED]) or "No change"
+        newer_at, newer = at, kept
+    if newer:
+        yield newer_at, "The earliest version"
 
 
 class HistoryDialog(Dialog):
     """A document's versions, with what restoring the chosen one would change."""
 
     def __init__(
-        self, parent: QWidget, session: Session, document: Document[Any], picks: Sequence[Pick]
+        self,
+        parent: QWidget,
+        session: Session,
+        document: Document[Any],
+        versions: Sequence[Version],
     ) -> None:
         super().__init__(parent, f"History of {document.stored.name}", 980, 620)
         self._session = session
         self._document = document
         self._kept: SavedFile | None = None
+        self._shown: Version | None = None
         self.list = PickList("Search versions and changes", lambda _: None)
         self._changes = Slot(gap=6)
         self._sheet = text_area("That version", lines=0)
@@ -136,9 +146,40 @@ class HistoryDialog(Dialog):
         self.foot.addWidget(self._copy)
         self._main = self.add_buttons("Restore", self._restore, cancel="")
         self._main.setDefault(False)
-        self.list.moved.connect(self._show_chosen_version)
-        self.list.offer(picks)
+        self.list.moved.connect(self._follow_list)
+        self._list_versions(versions)
         self.first_focus = self.list.search
+
+    def _list_versions(self, versions: Sequence[Version]) -> None:
+        """List every version now, and fill in what changed in each, the newest first."""
+        picks = [_pick_for(each) for each in versions]
+
+        def fill_in() -> Iterator[None]:
+            for at, about in _changes_in(self._document.history, versions):
+                picks[at] = picks[at]._replace(about=about)
+                yield
+
+        def show_rows() -> None:
+            """Show the rows as they now are. The chosen one stays, though a search finds more."""
+            chosen = self.list.current
+            self.list.offer(picks)
+            if chosen and (now := self.list.current) and now.value != chosen.value:
+                self.list.select(chosen.value)
+
+        steps = fill_in()
+        list(islice(steps, VERSIONS_READ_AT_ONCE))
+        show_rows()
+        job = Job(self, SLICE_SECONDS)
+        self.finished.connect(job.cancel)
+        if len(versions) > VERSIONS_READ_AT_ONCE:
+            job.start(steps, show_rows)
+
+    def _follow_list(self) -> None:
+        """Show the chosen version, unless it is shown already."""
+        pick = self.list.current
+        if pick is None or pick.value != self._shown:
+            self._shown = pick.value if pick else None
+            self._show_chosen_version()
 
     def _name_current(self) -> None:
         """Close the dialog, ask for a name for the current version, and open History again."""

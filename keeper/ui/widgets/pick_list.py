@@ -55,6 +55,8 @@ class _PickDelegate(QStyledItemDelegate):
 
 def _best_matches(picks: Sequence[Pick], query: str) -> list[Pick]:
     """Return up to `MOST_SHOWN` picks that match a search, those that match by name first."""
+    if not query:
+        return list(picks[:MOST_SHOWN])
     wanted = british(folded(query))
 
     def rank(pick: Pick) -> tuple[bool, bool, bool]:
