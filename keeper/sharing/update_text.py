@@ -48,10 +48,9 @@ def _sides(subject: str, mine: str, theirs: str, both: str = "") -> str:
 
 def _difference(update: Update, question: Question) -> str:
     """Return what taking their version would do, as a change from the own copy to theirs."""
-    before = update.with_changes({})
     after = update.with_changes(update.changes_for(question, "theirs"))
     # The lines after the first only say what follows from it, such as the points left.
-    lines = compare(before, after).lines
+    lines = compare(update.unchanged, after).lines
     return f"{lines[0]}, if theirs is taken." if lines else _subject(question.key)
 
 

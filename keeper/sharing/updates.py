@@ -1,6 +1,7 @@
 """Update: another copy's changes to a character, joined with those made to one's own copy."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -237,17 +238,25 @@ class Update:
             ordered |= {key: parts[key] for key in keys}
         return ordered
 
+    @cached_property
+    def _orders(self) -> dict[Key, tuple[list[Key], list[Key]]]:
+        """For each list, the keys of both sides' items in one order, and then of just theirs."""
+        orders = {}
+        for list_key in LISTS:
+            mine = [key for key in self._mine if key[:-1] == list_key]
+            theirs = [key for key in self._theirs if key[:-1] == list_key]
+            if self._bases.has_order(mine):
+                orders[list_key] = interleaved(theirs, mine), theirs
+            else:
+                orders[list_key] = interleaved(mine, theirs), theirs
+        return orders
+
     def _merged_order(self, list_key: Key, parts: Parts) -> list[Key]:
         """Return a list's keys in the own order, or theirs if only they moved items.
 
         Awards and journal entries are sorted by date when new ones have to be fitted in.
         """
-        mine = [key for key in self._mine if list_of(key) == list_key]
-        theirs = [key for key in self._theirs if list_of(key) == list_key]
-        if self._bases.has_order(mine):
-            order = interleaved(theirs, mine)
-        else:
-            order = interleaved(mine, theirs)
+        order, theirs = self._orders[list_key]
         keys = [key for key in order if key in parts]
         has_new_items = any(key not in self._mine for key in keys)
         if list_key in (ADVANCEMENT, JOURNAL) and has_new_items and keys != theirs:
@@ -299,6 +308,11 @@ class Update:
         except ValidationError as error:
             cause = validation_messages.validation_message(error, type(self.own))
             raise KeeperError(f"The two sets of changes don't fit in one file. {cause}") from None
+
+    @cached_property
+    def unchanged(self) -> Played:
+        """The own copy as `with_changes` gives it when nothing changes."""
+        return self.with_changes({})
 
     def changes_for(self, question: Question, answer: Answer) -> Parts:
         """Return the parts that an answer changes, with the play fields of any item it takes."""

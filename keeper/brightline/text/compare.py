@@ -240,8 +240,8 @@ def purchases(was: Hero, now: Hero) -> list[str]:
 
 
 def _without_id(item: JournalEntry | Advance | KeptPlan) -> Hashable:
-    """Return an entry without its id, so that two are equal if they say the same."""
-    return item.but(id="")
+    """Return an entry's values without its id, so that two are equal if they say the same."""
+    return tuple(value for field, value in vars(item).items() if field != "id")
 
 
 def _story_changes(was: Story, now: Story) -> Iterator[str]:
@@ -263,6 +263,8 @@ def _story_changes(was: Story, now: Story) -> Iterator[str]:
 
 def _award_changes(was: Hero, now: Hero) -> Iterator[str]:
     """Yield a line for each award of points that was added to the log or removed from it."""
+    if was.advancement == now.advancement:
+        return
     for old, new in paired(was.advancement, now.advancement, _without_id):
         if old is None and new and new.points:
             yield f"Award added: {advance_text(new)} ({new.date})"
