@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
@@ -10,6 +12,7 @@ from keeper.core.icons import icon_svg
 from keeper.ui.widgets.theme import colour
 
 
+@lru_cache(maxsize=256)
 def _render_icon(name: str, ink: str, side: int) -> QImage:
     """Return an icon as a square image, in a colour given as "#rrggbb"."""
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)

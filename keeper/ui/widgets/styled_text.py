@@ -5,12 +5,12 @@ from __future__ import annotations
 import html
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 
 from keeper.core.brief import Spans, plain
 from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.controls import Text
-from keeper.ui.widgets.theme import Type, look
+from keeper.ui.widgets.theme import Type, look, metrics
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QKeyEvent
@@ -33,6 +33,7 @@ class StyledText(Text):
         self._spans = spans
         self._links = [at for at, span in enumerate(spans) if span.cast is not None]
         self._chosen = 0
+        self._heights: dict[tuple[int, str], int] = {}
         super().__init__("", kind, wrap=True)
         self.setTextFormat(Qt.TextFormat.RichText)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
@@ -48,6 +49,23 @@ class StyledText(Text):
 
     def text(self) -> str:
         return plain(self._spans)
+
+    def sizeHint(self) -> QSize:
+        """Return one line's height. A layout gets the real one from `heightForWidth`.
+
+        A label would lay its words out at several widths for this, and a brief has hundreds.
+        """
+        return QSize(1, metrics(self._kind).height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def heightForWidth(self, width: int) -> int:
+        """Return the height of the words at that width, which are laid out once for each font."""
+        key = width, self.font().key()
+        if key not in self._heights:
+            self._heights[key] = super().heightForWidth(width)
+        return self._heights[key]
 
     def _markup_of(self, at: int) -> str:
         """Return the markup for the span at that place."""
