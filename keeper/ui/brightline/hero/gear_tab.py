@@ -91,12 +91,8 @@ def _resource_fields(line: FormRow) -> QLayout:
 def gear_tab(editor: HeroEditor, form: Form) -> QWidget:
     """Return the Gear tab, with its cards for cash, gear and resources."""
 
-    def has_allowance() -> bool:
-        """Return whether the hero has any points to spend on gear."""
-        _, allowed = sheet_of(form.read()).equipment
-        return allowed > 0
-
-    fields = partial(_gear_fields, priced=has_allowance)
+    _, allowed = sheet_of(form.read()).equipment
+    fields = partial(_gear_fields, priced=lambda: allowed > 0)
     gear = MovableListCard(
         "Gear",
         form,
@@ -111,10 +107,13 @@ def gear_tab(editor: HeroEditor, form: Form) -> QWidget:
 
     def show_allowance() -> None:
         """Show the points of gear held, against what the Equipment Edge allows."""
+        nonlocal allowed
+        was_allowed = allowed
         held, allowed = sheet_of(form.read()).equipment
         text = f"Equipment: {held} of {counted(allowed, 'point')}" if held or allowed else ""
         allowance.say_or_hide(text, "bad" if held > allowed else "muted")
-        gear.list.refresh()
+        if allowed != was_allowed:
+            gear.list.refresh()
 
     form.watch(show_allowance)
     from_pack = button(
