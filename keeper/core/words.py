@@ -91,16 +91,23 @@ def british(name: str) -> str:
 
 # Letters with a stroke have no accent for Unicode to take off.
 _STROKED = str.maketrans("łøđħı", "lodhi")
-_APOSTROPHES = str.maketrans("", "", "'’‘`\u02bc\u00b4")
+_APOSTROPHES = str.maketrans("", "", "’‘\u02bc\u00b4")
+
+
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+
+
+def _without_accents(found: re.Match[str]) -> str:
+    """Return a run of letters from beyond ASCII, without accents or apostrophes."""
+    text = found[0].translate(_APOSTROPHES)
+    apart = unicodedata.normalize("NFKD", text).translate(_STROKED)
+    return "".join(letter for letter in apart if not unicodedata.combining(letter))
 
 
 def folded(text: str) -> str:
     """Return text as a search sees it: without case, accents or apostrophes."""
-    if text.isascii():
-        return text.lower().replace("'", "").replace("`", "")
-    text = text.translate(_APOSTROPHES)
-    apart = unicodedata.normalize("NFKD", text.casefold()).translate(_STROKED)
-    return "".join(letter for letter in apart if not unicodedata.combining(letter))
+    text = text.casefold().replace("'", "").replace("`", "")
+    return text if text.isascii() else _BEYOND_ASCII.sub(_without_accents, text)
 
 
 def matches(query: str, text: str) -> bool:

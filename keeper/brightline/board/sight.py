@@ -9,7 +9,7 @@ from functools import lru_cache
 from math import atan2, pi
 
 from keeper.brightline.board.layout import Obstacles, layout_of
-from keeper.brightline.board.lines import Spot, Stretch, comes_between, middle_of
+from keeper.brightline.board.lines import UNIT, Spot, Stretch, comes_between, middle_of
 from keeper.brightline.board.masks import Mask, mask_of
 from keeper.brightline.model.board import Board, Square
 
@@ -40,38 +40,46 @@ def _angles_behind(stretch: Stretch, eye: Spot) -> tuple[tuple[float, float], ..
     return (_ALL_ROUND[0], low + _SLACK), (high - _SLACK, _ALL_ROUND[1])
 
 
+@lru_cache(maxsize=2)
+def _middles(columns: int, rows: int) -> list[Spot]:
+    """Return the middle of each square on a board of that size."""
+    return [middle_of((column, row)) for column in range(columns) for row in range(rows)]
+
+
 class _InSight:
-    """The squares that nothing has yet hidden from an eye.
+    """The squares that nothing has yet hidden from an eye, each as its middle.
 
     They are sorted by angle, so that a wall tests only those in its own direction.
     """
 
     def __init__(self, columns: int, rows: int, square: Square) -> None:
-        self.eye = middle_of(square)
-        self._kept = sorted(
-            (atan2(row - square[1], column - square[0]), middle_of((column, row)), (column, row))
-            for column in range(columns)
-            for row in range(rows)
-        )
-        self._angles = [angle for angle, _, _ in self._kept]
+        self.eye = eye_x, eye_y = middle_of(square)
+        middles = _middles(columns, rows)
+        angles = [atan2(y - eye_y, x - eye_x) for x, y in middles]
+        order = sorted(range(len(middles)), key=angles.__getitem__)
+        self._kept = [middles[at] for at in order]
+        self._angles = [angles[at] for at in order]
 
     def hide_behind(self, stretch: Stretch) -> None:
         """Drop the squares that a stretch hides."""
-        for low, high in _angles_behind(stretch, self.eye):
-            first, last = bisect_left(self._angles, low), bisect_left(self._angles, high)
-            left = [e for e in self._kept[first:last] if not comes_between(stretch, self.eye, e[1])]
-            if len(left) < last - first:
-                self._kept[first:last] = left
-                self._angles[first:last] = [angle for angle, _, _ in left]
+        eye, kept, angles = self.eye, self._kept, self._angles
+        for low, high in _angles_behind(stretch, eye):
+            first = bisect_left(angles, low)
+            if first == len(angles) or angles[first] >= high:
+                continue
+            last = bisect_left(angles, high)
+            left = [at for at in range(first, last) if not comes_between(stretch, eye, kept[at])]
+            kept[first:last] = [kept[at] for at in left]
+            angles[first:last] = [angles[at] for at in left]
 
     def is_within(self, reach: int) -> bool:
         """Return whether every square is that near to the eye, both across and down."""
-        x, y = self.eye
-        return all(abs(at[0] - x) < reach and abs(at[1] - y) < reach for _, at, _ in self._kept)
+        eye_x, eye_y = self.eye
+        return all(abs(x - eye_x) < reach and abs(y - eye_y) < reach for x, y in self._kept)
 
     @property
     def squares(self) -> list[Square]:
-        return [square for _, _, square in self._kept]
+        return [(x // UNIT, y // UNIT) for x, y in self._kept]
 
 
 @lru_cache(maxsize=512)
