@@ -1,9 +1,26 @@
 """`keeper` and `python -m keeper`."""
 
+import gc
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from keeper.cli import asks_for_seats, is_command
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Keep the garbage collector from searching what the block loads, then or later.
+
+    Modules last as long as the program does, so looking through them finds nothing to free.
+    """
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def main() -> int:
@@ -21,14 +38,16 @@ def main() -> int:
         if seats is None:
             return UNUSABLE
     elif is_command(arguments):
-        from keeper.cli.main import run  # noqa: PLC0415
+        with _loading():
+            from keeper.cli.main import run  # noqa: PLC0415
 
         return run(arguments)
 
-    # These come before Qt, because PySide reads the source of every module imported after it.
-    from keeper.storage.library import library_root  # noqa: PLC0415
-    from keeper.storage.settings import load_settings  # noqa: PLC0415
-    from keeper.ui.shell.app import run_window  # noqa: PLC0415
+    with _loading():
+        # These come before Qt, because PySide reads the source of every module imported after it.
+        from keeper.storage.library import library_root  # noqa: PLC0415
+        from keeper.storage.settings import load_settings  # noqa: PLC0415
+        from keeper.ui.shell.app import run_window  # noqa: PLC0415
 
     return run_window(library_root(load_settings()), arguments, seats)
 
