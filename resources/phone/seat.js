@@ -221,6 +221,27 @@ const seat = (() => {
   });
   onClick("dialog", (dialog, event) => event.target === dialog && dialog.close());
 
+  // The focus. A browser drops it when its control goes, and a screen reader then starts again from the top.
+
+  let focused = null;
+  let focusedOnPage = null;
+  const isShown = (element) => element?.getClientRects().length > 0;
+
+  document.addEventListener("focusin", ({ target }) => {
+    focused = target;
+    if (!target.closest("#card, #latest, #moving, dialog")) focusedOnPage = target;
+  });
+
+  function keepFocus() {
+    if (!focused || isShown(focused) || document.querySelector("dialog[open]")) return;
+    const tab = document.querySelector("[role=tab][aria-selected=true]");
+    const places = [document.querySelector("#card [data-asks] button:enabled"), focusedOnPage, tab];
+    places.find(isShown)?.focus({ preventScroll: true });
+  }
+
+  // It waits for every other script to have hidden what it will.
+  for (const name of ["click", "link:swapped"]) document.addEventListener(name, () => setTimeout(keepFocus));
+
   onSwap(() => {
     const header = document.querySelector("header");
     document.title = header?.querySelector("h1").textContent ?? "Keeper";

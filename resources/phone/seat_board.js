@@ -20,7 +20,11 @@
   const tokenWith = (key) => all("#tokens > g").find((each) => each.dataset.key === key);
   const movers = () => all("[data-mover]");
   const mover = () => movers().find((each) => each.dataset.key === moverKey) ?? movers()[0];
-  const say = (text) => (byId("map-says").textContent = text);
+
+  function say(text) {
+    // A screen reader would read even the same words again.
+    if (byId("map-says").textContent !== text) byId("map-says").textContent = text;
+  }
 
   function floor() {
     const [x, y, width, height] = ["x", "y", "width", "height"].map((e) => Number(byId("floor").getAttribute(e)));
@@ -55,6 +59,7 @@
 
   function chooseSquare(square) {
     goal = square;
+    if (!goal && byId("moving").contains(document.activeElement)) mover()?.focus({ preventScroll: true });
     byId("moving").hidden = !goal;
     byId("ghost").toggleAttribute("hidden", !goal);
     for (const each of movers()) each.setAttribute("aria-pressed", Boolean(goal) && each === mover());

@@ -129,6 +129,7 @@ class AdventurePage(QFrame):
             line.show_scene(scene, is_next=at == following)
         played = sum(map(is_played, scenes))
         self._title.say(self.folder.name)
+        self.setAccessibleName(self.folder.name)
         count = counted(len(scenes), "scene") if scenes else ""
         progress = "Finished" if following is None else f"{played} played"
         self._subtitle.say(dotted("Adventure", count, progress if played else ""))

@@ -90,6 +90,7 @@ class FolderPage(QFrame):
         self._query = query
         self.table.folder = str(folder)
         self._title.say("Search" if query else folder.name)
+        self.setAccessibleName(self._title.whole)
         self._fill_table()
         self.table.scrollToTop()
 

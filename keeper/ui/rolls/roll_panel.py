@@ -75,6 +75,7 @@ class RollPanel(QFrame):
         self.dice.returnPressed.connect(self._roll_typed_dice)
         self.dice.textEdited.connect(lambda: self._hint.hide())
         self._log.rolled.connect(self._show_new_roll)
+        self._log.news.connect(self._announce)
         self._log.changed.connect(self._show_reports)
         self._log.offers_changed.connect(self._show_offers)
         session.preferences.changed.connect(self._show_real_dice)
@@ -147,10 +148,12 @@ class RollPanel(QFrame):
         self._show_offers()
 
     def _show_new_roll(self) -> None:
-        """Show a roll that has just been made, with its offers, and announce it."""
+        """Show a roll that has just been made, with its offers."""
         self._hint.hide()
         self._show_reports()
-        announce(self, self.latest.report.text)
+
+    def _announce(self, text: str) -> None:
+        announce(self, text)
 
     def _offer_button(self, offer: FollowOn, is_first: bool) -> QPushButton:
         """Return a button that takes up an offer, such as a reroll."""

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from keeper.core.reference import Reference
 from keeper.ui.rules import markup
+from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.controls import allow, button, named
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.layout import column, row
@@ -43,6 +44,13 @@ class _Reader(QTextBrowser):
             self.focusNextPrevChild(event.key() == Qt.Key.Key_Down)
         else:
             super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, onward: bool) -> bool:
+        """Go to the next link or the one before, and announce it."""
+        has_moved = super().focusNextPrevChild(onward)
+        if self.hasFocus():
+            announce(self, self.textCursor().selectedText())
+        return has_moved
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.BackButton:
@@ -95,6 +103,7 @@ class RulesView(QWidget):
         if place != self.place:
             self._remember()
         self._show(place)
+        self._announce_page()
 
     def go_back(self) -> None:
         """Return to the last page, as it was left."""
@@ -103,6 +112,13 @@ class RulesView(QWidget):
             self._reference = self._reference_for(visit.place)
             self._show(visit.place)
             self.reader.verticalScrollBar().setValue(visit.scrolled)
+            self._announce_page()
+
+    def _announce_page(self) -> None:
+        """Have screen readers read a rule, or the first line of a list, if the focus is here."""
+        if self.search.hasFocus() or self.reader.hasFocus():
+            text = self.reader.toPlainText().strip()
+            announce(self, text.partition("\n")[0] if self.reader.is_list else text)
 
     def refresh(self) -> None:
         """Follow a change of game, homebrew or house rule. Another game starts at its contents."""

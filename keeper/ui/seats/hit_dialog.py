@@ -15,6 +15,8 @@ from keeper.core.errors import KeeperError
 from keeper.ui.brightline.encounter.action_steps import DieStep, latest_reroll, steps_of
 from keeper.ui.brightline.encounter.phone_lines import PhoneLines
 from keeper.ui.brightline.play.plan import CANCELLED, Plan
+from keeper.ui.brightline.play.spoken import spoken_steps
+from keeper.ui.widgets.announcing import Announcer
 from keeper.ui.widgets.controls import Text, allow
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.layout import Slot, scrolling_card
@@ -45,6 +47,7 @@ class HitDialog(Dialog):
         QShortcut(QKeySequence("Ctrl+R"), self, self._reroll)
         assert results.source.document
         results.source.document.changed.connect(self._follow_the_sheet)
+        self._announcer = Announcer(self, self._spoken_lines)
         self._show(settling)
 
     def reject(self) -> None:
@@ -111,3 +114,9 @@ class HitDialog(Dialog):
             summary = Text(changes or "Nothing will change.", "strong", wrap=True)
             self._steps.hold(*steps, lines, summary)
         self.first_focus.setFocus()
+        self._announcer.refresh()
+
+    def _spoken_lines(self) -> list[str]:
+        settling = self._settling
+        changes = [] if settling.wanted else change_lines(settling.before, settling.now)
+        return [*spoken_steps(settling.result, settling.events, settling.questions), *changes]

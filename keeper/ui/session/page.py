@@ -53,14 +53,16 @@ class Banner(QFrame):
         self._text: Text | None = None
         self.hide()
 
-    def say(self, text: str) -> None:
-        """Show that text, or hide the banner if it is empty."""
+    def say(self, text: str, *, is_news: bool = True) -> None:
+        """Show that text, or hide the banner if it is empty. News is announced too."""
         if text and self._text is None:
             self._text = Text(tone="bad" if self.objectName() == "bad" else "", wrap=True)
             box = row((self._text, 1), *self._actions())
             box.setContentsMargins(PAD, 6, GAP, 6)
             self.setLayout(box)
         if self._text:
+            if is_news and text != self._text.text():
+                announce(self, text)
             self._text.say(text)
             show_if(self, bool(text))
 
@@ -153,6 +155,7 @@ class Page(QFrame, Generic[K]):
             column(self._make_header(), self._banner_box, (self.stack, 1), self._foot, gap=0)
         )
         self._notices: list[Banner] = []
+        self._notice_texts: set[str] = set()
         self._rebuild_notices()
         document.notices.changed.connect(self._show_notices)
         document.undone.connect(self._withdraw_offers)
@@ -213,9 +216,9 @@ class Page(QFrame, Generic[K]):
                 "note", partial(_notice_buttons, notice, partial(notices.dismiss, topic))
             )
             self.banners.addWidget(banner)
-            banner.say(notice.text)
-            announce(banner, notice.text)
+            banner.say(notice.text, is_news=notice.text not in self._notice_texts)
             self._notices.append(banner)
+        self._notice_texts = {each.text for each in notices.by_topic.values()}
 
     def _show_notices(self) -> None:
         """Show the document's notices, and the box that holds the banners if it has any."""
@@ -324,6 +327,7 @@ class Page(QFrame, Generic[K]):
     def refresh(self) -> None:
         """Update the header and the tab in sight from the document."""
         self.name.say(self.document.value.name)
+        self.setAccessibleName(self.document.value.name)
         self.subtitle.say(self.describe())
         self.header.wear(*self.header_colours())
         self.form.refresh()

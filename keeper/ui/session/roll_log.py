@@ -46,6 +46,8 @@ class RollLog(QObject):
     """The reports that the Rolls tab shows, and the offers that follow the latest."""
 
     rolled = Signal()
+    # The text of a roll that the user hasn't been told of yet.
+    news = Signal(str)
     # The report of a roll that someone else has made in the file in sight.
     added = Signal(object)
     offers_changed = Signal()
@@ -134,15 +136,19 @@ class RollLog(QObject):
         offers: Sequence[FollowOn] = (),
         owner: object = None,
         kept: object = None,
+        *,
+        is_news: bool = True,
     ) -> None:
         """Add a roll's report to those of the page in sight, and replace the offers with its own.
 
         `owner` is the page that rolled. `kept` is the stored value that holds the result, by which
-        an Undo of the roll is recognised.
+        an Undo of the roll is recognised. A result that the user has reviewed isn't news.
         """
         self._insert(self._key, 0, report, kept)
         self.offers, self._owner, self._offers_key = offers, owner, self._key
         self.rolled.emit()
+        if is_news and not report.undone:
+            self.news.emit(report.text)
 
     def add_to(
         self, document: Document[Any], report: Report, offers: Sequence[FollowOn], kept: object

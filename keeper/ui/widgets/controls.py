@@ -142,7 +142,7 @@ class Elided(Text):
         shown = self.whole
         if text_width(self._kind, shown) > self.width():
             shown = metrics(self._kind).elidedText(shown, self.cut, self.width())
-        self.setToolTip(as_tooltip(self.whole) if shown != self.whole else "")
+        explain(self, self.whole if shown != self.whole else "")
         self.setText(shown)
 
     def sizeHint(self) -> QSize:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -203,6 +204,9 @@ class Choice(QComboBox):
         super().__init__()
         self._values: list[Any] = []
         self.setAccessibleName(name)
+        if sys.platform != "win32":
+            # Elsewhere, Qt gives screen readers the chosen option in place of the name.
+            self.setAccessibleDescription(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(18)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
+    QAbstractItemView,
     QApplication,
     QListView,
     QListWidget,
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from keeper.core.words import british, dotted, folded, matches
+from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, button, named
 from keeper.ui.widgets.dialog import Dialog
@@ -178,12 +180,14 @@ class _TickByRow(QObject):
         return True
 
 
-def steer(view: QWidget, event: QEvent) -> bool:
+def steer(view: QAbstractItemView, event: QEvent) -> bool:
     """Pass Up, Down, Page Up or Page Down on to a list, and return whether the event was one."""
     keys = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
     pressed = event.type() == QEvent.Type.KeyPress
     if pressed and isinstance(event, QKeyEvent) and event.key() in keys:
         QApplication.sendEvent(view, event)
+        # A screen reader follows only the list that has the focus.
+        announce(view, view.currentIndex().data() or "")
         return True
     return False
 

@@ -11,6 +11,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from keeper.core.terms import Span, Terms
+from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.controls import Text, Tone, add_item, button, pop_up
 from keeper.ui.widgets.theme import Type, look
 
@@ -209,6 +210,7 @@ class RuleText(Text):
         ):
             self._chosen = (self._chosen + _STEPS[event.key()]) % len(linked)
             self._draw()
+            announce(self, self._spans[linked[self._chosen]].text)
         elif linked and event.key() in _OPENING_KEYS:
             open_rule(self, self._spans[linked[self._chosen]].key)
         else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLayout, QListView, QScrollArea, QSplitter, QWidget
 
 from keeper.ui.widgets.layout import Flow
@@ -51,6 +51,20 @@ def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
             yield from _tab_stops(child)
 
 
+def _stop_near(gone: QWidget, stops: Sequence[QWidget]) -> QWidget:
+    """Return the stop that takes the focus from a widget that has been hidden or disabled.
+
+    It is in the smallest part round that widget to have any: the first that isn't above the widget,
+    or else the very first.
+    """
+    part = gone.parentWidget()
+    while part and not any(map(part.isAncestorOf, stops)):
+        part = part.parentWidget()
+    near = [each for each in stops if part is None or part.isAncestorOf(each)]
+    top = gone.mapToGlobal(QPoint()).y()
+    return next((e for e in near if e.mapToGlobal(e.rect().center()).y() >= top), near[0])
+
+
 def tab_onward(root: QWidget, forwards: bool, *after: QWidget) -> bool:
     """Move the focus to the next stop within `root`, or the one before, wrapping round at the ends.
 
@@ -63,6 +77,8 @@ def tab_onward(root: QWidget, forwards: bool, *after: QWidget) -> bool:
         return False
     if now in stops:
         target = stops[(stops.index(now) + (1 if forwards else -1)) % len(stops)]
+    elif now and not (now.isEnabled() and now.isVisibleTo(root.window())):
+        target = _stop_near(now, stops)
     else:
         # A page holds the focus when it opens, and Tab goes on from its top.
         target = next((each for each in stops if now and now.isAncestorOf(each)), stops[0])

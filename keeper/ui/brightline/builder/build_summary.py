@@ -13,6 +13,7 @@ from keeper.brightline.build.caps import Cap
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.model.traits import INITIATIVE, name_of
 from keeper.core.words import number, signed
+from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.layout import Card, Flow, Scroll, column, row
@@ -210,8 +211,10 @@ class BuildSummary(CardFrame):
         self._arrange_meters(CAPS if sum(widths) <= room else max(1, min(3, room // max(widths))))
 
     def show_sheet(self, sheet: Sheet) -> None:
-        self._sheet = sheet
+        before, self._sheet = self._sheet, sheet
         self.left.show_ledger(sheet.ledger)
+        if before and before.ledger.left != sheet.ledger.left and self.isVisible():
+            announce(self, self.left.accessibleName())
         self._split.show_ledger(sheet.ledger)
         caps = sheet.caps
         *pairs, skill, attack = self._meters

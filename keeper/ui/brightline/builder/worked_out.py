@@ -28,6 +28,7 @@ class WorkedOut(QWidget, Generic[T]):
     def __init__(self, form: Form, wait_ms: int) -> None:
         """`wait_ms` passes after an edit, so that a run of edits starts the work only once."""
         super().__init__()
+        self.setAccessibleName("Advice")
         self._form = form
         self._hero: Hero | None = None
         self._job = Job(self)
@@ -71,6 +72,9 @@ class WorkedOut(QWidget, Generic[T]):
             self._hero = hero
             self.is_current = False
             self._job.cancel()
+            if (focus := self.window().focusWidget()) and self.isAncestorOf(focus):
+                # Qt leaves the focus nowhere when a whole card is greyed out.
+                self.setFocus()
             self._show_waiting()
             self._timer.start()
 

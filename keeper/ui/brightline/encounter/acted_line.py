@@ -36,6 +36,10 @@ class ActedLine(QWidget):
         show_if(self, is_shown)
 
     @property
+    def text(self) -> str:
+        return self._text.text()
+
+    @property
     def next_step(self) -> QWidget | None:
         """Its button, if that is what Enter should press."""
         return self._next_turn if self._is_first else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QTabBar, QWidget
 
+from keeper.brightline.play.fighter import name_of_group
 from keeper.brightline.play.questions import Question
 from keeper.brightline.text.events import panel_reports
 from keeper.brightline.text.reach import due_hazard_text
@@ -29,7 +30,8 @@ from keeper.ui.brightline.encounter.settler import Waiting
 from keeper.ui.brightline.encounter.step_list import StepScroll
 from keeper.ui.brightline.encounter.waiting_view import title_of, waiting_view
 from keeper.ui.brightline.play.plan import Plan
-from keeper.ui.widgets.announcing import announce
+from keeper.ui.brightline.play.spoken import spoken_steps
+from keeper.ui.widgets.announcing import Announcer, announce
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Elided, Text, allow, button, show_if, wide
 from keeper.ui.widgets.dice_prompt import DiceChoice
@@ -79,6 +81,8 @@ class ActionPanel(CardFrame):
         self._turn: object = None
         self._next: QWidget = self
         self._is_typing_a_die = False
+        self._summary = ""
+        self._announcer = Announcer(self, self._spoken_lines)
         self._title = Elided("", "heading", "muted")
         self._suggested = Text(wrap=True)
         self._body = Slot(gap=6)
@@ -144,6 +148,7 @@ class ActionPanel(CardFrame):
         settler, scene = self._settler, self._controller.play.scene
         settler.follow_the_fight()
         self._acted.refresh()
+        self._announcer.refresh()
         reason = settler.waiting.plan.reason if settler.waiting else self._controller.suggest.text
         self._suggested.say_or_hide(reason)
         shown = (settler.waiting, settler.chosen, settler.hazards.first, settler.just_kept)
@@ -301,7 +306,21 @@ class ActionPanel(CardFrame):
         self._scroll.follow(view.so_far)
         self._body.hold(view.so_far, *view.body)
         self._foot.hold(*view.foot)
-        announce(self, view.announcement)
+        self._summary = view.summary
+
+    def _spoken_lines(self) -> Iterator[str]:
+        """Yield whose turn it is, and then the result so far or else the action that is set up."""
+        scene = self._controller.play.scene
+        if scene.turn is not None:
+            up = name_of_group([scene.get(key) for key in scene.squad_keys(scene.turn)])
+            yield from (f"Round {scene.round}", f"The turn goes to {up}")
+        yield from (self._acted.text, self._suggested.text())
+        if waiting := self._settler.waiting:
+            settling = waiting.settling
+            yield from spoken_steps(settling.result, settling.events, settling.questions)
+            yield from (waiting.note, self._summary)
+        elif self.setup and not self._acted.text:
+            yield from self.setup.spoken_lines()
 
     def _reroll(self) -> Question | None:
         """Return the first reroll that can be taken of the latest roll that has one."""
@@ -363,6 +382,8 @@ class ActionPanel(CardFrame):
             super().keyPressEvent(event)
 
     def _press_main(self) -> None:
-        """Press the main button for an Enter in one of a setup's fields."""
-        if self.setup:
+        """Press the main button for an Enter in one of a setup's fields, or say why it is off."""
+        if self.setup and self.setup.main.isEnabled():
             self.setup.main.click()
+        elif self.setup:
+            announce(self, self.setup.main.accessibleDescription())

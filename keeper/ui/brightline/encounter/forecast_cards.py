@@ -31,6 +31,7 @@ from keeper.core.words import counted, first_of
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.forecast_job import ForecastJob
 from keeper.ui.brightline.encounter.make_it_card import MakeItCard
+from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.charts import BarList, Histogram, Share, StackedBar
 from keeper.ui.widgets.controls import Text, button, show_if
 from keeper.ui.widgets.dialog import Dialog, tell
@@ -217,6 +218,8 @@ class ForecastCards(QWidget):
         self.has_estimate = True
         self._headline.say(headline(forecast) + ("" if ended else " (so far)"))
         self._summary.say(summary(forecast))
+        if ended:
+            announce(self, f"{self._headline.text()}. {self._summary.text()}")
         if self._careless:
             self._comparison.say(comparison(forecast, self._careless))
         self._method.say(method(forecast) + ("" if ended else " Still playing…"))
@@ -248,6 +251,7 @@ class ForecastCards(QWidget):
             log.setPlainText("Playing…")
             ending = yield from fight.playing()
             log.setPlainText("\n".join(fight_log(fight.events, ending)).strip())
+            announce(log, log.document().lastBlock().text())
 
         def play() -> None:
             """Start playing another fight."""

@@ -28,6 +28,7 @@ class HazardSetup(Setup):
         super().__init__(hazard.name, "Roll" if hazard.check else "Next")
         self._scene = scene
         self._hazard = hazard
+        self._why = why
         self._who = self.steered = plain_list("Who")
         # A fallen hero can still be caught, but a fallen villain is out of the fight.
         self._listed = [e for e in scene.fighters if not (e.is_down and e.side == "villains")]
@@ -62,6 +63,9 @@ class HazardSetup(Setup):
     def carry_on_from(self, earlier: Setup) -> None:
         if isinstance(earlier, HazardSetup):
             self._tick(earlier.caught)
+
+    def spoken_lines(self) -> list[str]:
+        return [self._why, *super().spoken_lines(), hazard_description(self._hazard)]
 
     def _plan(self) -> Plan:
         if not self.caught:

@@ -21,6 +21,7 @@ from keeper.brightline.content.bestiary import ready_villains
 from keeper.brightline.text.forecast import chance_and_length, length_name, shortfall
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.forecast_job import ForecastJob
+from keeper.ui.widgets.announcing import Announcer
 from keeper.ui.widgets.controls import Text, button, restyle
 from keeper.ui.widgets.fields import Choice
 from keeper.ui.widgets.layout import Card, Flow, Part, Slot, boxed, column, row
@@ -50,6 +51,7 @@ class MakeItCard(Card):
         wishes = Flow(*self._buttons.values(), self._length)
         super().__init__("Make it", wishes, self._found, self._state, None, gap=6)
         self.job = ForecastJob(self)
+        self._announcer = Announcer(self, self._spoken_lines)
         self._length.currentIndexChanged.connect(lambda: self._aim_for(self._wanted))
 
     def follow(self, forecast: Forecast | None) -> None:
@@ -74,6 +76,7 @@ class MakeItCard(Card):
         self.job.cancel()
         self._offers = None
         self._found.hold()
+        self._announcer.refresh()
         for verdict, each in self._buttons.items():
             restyle(each, "look", "primary" if verdict == wanted else "")
         if wanted is None:
@@ -118,6 +121,7 @@ class MakeItCard(Card):
 
     def _sum_up(self, forecast: Forecast, goal: Goal, found: list[Suggestion]) -> None:
         """Say how a search ended."""
+        self._announcer.refresh()
         wish = f"{goal.verdict} {length_name(goal.length)}"
         failure = f"Keeper found no modest change that is sure to make it {wish}."
         if not found:
@@ -128,6 +132,14 @@ class MakeItCard(Card):
         else:
             chance, length = chance_and_length(forecast)
             self._state.say(f"As it stands, the heroes win {chance} in {length}.")
+
+    def _spoken_lines(self) -> Iterator[str]:
+        """Yield each change that has been found, and then how the search stands."""
+        for each in self._offers or ():
+            chance, length = chance_and_length(each.forecast)
+            yield f"{each.change.text}: the heroes win {chance} in {length}"
+        if self._wanted:
+            yield self._state.text()
 
     def _suggestion_row(self, suggestion: Suggestion, goal: Goal) -> Part:
         """Return a row with a change, the chance and the length after it, and an Apply button."""

@@ -33,7 +33,8 @@ class WaitingView(NamedTuple):
     foot: list[Part]
     die: DieStep | None
     next_step: QWidget
-    announcement: str
+    # What it will change, once no die is wanted.
+    summary: str
 
 
 def title_of(waiting: Waiting) -> str:
@@ -73,7 +74,7 @@ def waiting_view(
         rest = button("Roll all the rest", settler.roll_the_rest, "link", tip=ROLL_THE_REST)
         show_if(rest, max(len(settling.action.actors), len(_targets_of(waiting))) > 1)
         foot: list[Part] = [*notes, row(cancel, None, rest)]
-        return WaitingView(so_far, [*stories, die], foot, die, next_step, wanted.label)
+        return WaitingView(so_far, [*stories, die], foot, die, next_step, "")
     outcome = outcome_of(settling, settler.leave_also)
     *others, main = _endings(settler, is_change=outcome.is_change)
     foot = [*notes, *outcome.pinned, phones, row(cancel, *others, (main, 1), gap=5)]

@@ -12,6 +12,7 @@ from keeper.core.money import cents_in, dollars
 from keeper.core.words import counted
 from keeper.ui.brightline.builder import pack_picker
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
+from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.controls import Text, button, explain, show_if
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.form import Form
@@ -51,6 +52,7 @@ def _cash_card(form: Form) -> Card:
         if cents and form.set("cash_cents", form.get("cash_cents") + sign * abs(cents), "Cash"):
             amount.clear()
             hint.say("You are in debt." if form.get("cash_cents") < 0 else "")
+        announce(purse, f"Cash {purse.text()}. {hint.text()}".strip())
 
     buttons = button("Spend", lambda: add_to_cash(-1)), button("Earn", lambda: add_to_cash(1))
     return Card("Cash", row((purse, 3), (amount, 3), *buttons, (hint, 1)))

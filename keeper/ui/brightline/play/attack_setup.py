@@ -215,6 +215,10 @@ class AttackSetup(Setup):
         tick.toggled.connect(self._preview)
         return tick
 
+    def spoken_lines(self) -> list[str]:
+        title, warning = super().spoken_lines()
+        return [f"{title}: {self._offer.currentText()}", self._others.text(), warning]
+
     def _remember(self) -> None:
         """Note the targets and the attack, for this fighter's next attack to start from."""
         self.targets.remember()

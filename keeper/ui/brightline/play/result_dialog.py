@@ -16,6 +16,8 @@ from keeper.brightline.text.events import panel_reports, question_text, report_o
 from keeper.core.words import listed
 from keeper.ui.brightline.play.plan import CANCELLED
 from keeper.ui.brightline.play.rolling import ActionDice
+from keeper.ui.brightline.play.spoken import spoken_steps
+from keeper.ui.widgets.announcing import Announcer
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, button
 from keeper.ui.widgets.dialog import Dialog
@@ -47,6 +49,7 @@ class ResultDialog(Dialog):
         self._main = self.add_buttons("Apply", lambda: keep(self._result))
         # The window's own Ctrl+R doesn't reach a dialog.
         QShortcut(QKeySequence("Ctrl+R"), self, self._take_first_reroll)
+        self._announcer = Announcer(self, self._spoken_lines)
         self._show(result)
 
     def reject(self) -> None:
@@ -100,6 +103,11 @@ class ResultDialog(Dialog):
         is_change = bool(change_lines(result.before, result.after))
         self._main.setText("Apply" if is_change else "Done")
         self._main.setFocus()
+        self._announcer.refresh()
+
+    def _spoken_lines(self) -> list[str]:
+        result = self._result
+        return [*spoken_steps(result, result.events, result.still_open), self._changes.text()]
 
 
 def _summary_of(result: Playthrough, cards: int) -> str:

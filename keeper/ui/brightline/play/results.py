@@ -118,8 +118,9 @@ class Results:
             return False
         kept = self._stored_if_changed(before)
         self.note_high_points(result, fresh_id(), kept)
+        was_reviewed = result.action.is_reviewed(lone=result.before.lone)
         for report in _reports(text, result):
-            self.session.rolls.add(report, kept=kept)
+            self.session.rolls.add(report, kept=kept, is_news=not was_reviewed)
         return True
 
     def note_high_points(

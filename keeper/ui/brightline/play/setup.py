@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QComboBox, QSpinBox, QWidget
 
 from keeper.brightline.play.engine import obstacle
 from keeper.brightline.play.offers import impossible
@@ -38,7 +38,7 @@ class Setup(QWidget):
         self.dialog_size = dialog_size
         self.first_focus: QWidget | None = None
         # The list that Up and Down move through, if it has one.
-        self.steered: QWidget | None = None
+        self.steered: QAbstractItemView | None = None
         self.targets: TargetList | None = None
         # Whether it starts with a d20 of the actor's, which could be typed at once.
         self.rolls_first = False
@@ -56,6 +56,10 @@ class Setup(QWidget):
 
     def _show_plan(self, plan: Plan | None) -> None:
         """Show what the plan would do, or clear that if there is none."""
+
+    def spoken_lines(self) -> list[str]:
+        """Return what a screen reader is told of the action, when it comes without being asked."""
+        return [self.title, self.main.accessibleDescription() or self.warning.text()]
 
     def _remember(self) -> None:
         """Note the choices, for the next action to start from."""

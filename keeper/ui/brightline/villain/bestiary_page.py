@@ -34,6 +34,7 @@ class BestiaryPage(QFrame):
         super().__init__()
         self._session = session
         self._print = print_
+        self.setAccessibleName("Bestiary")
         self._villain = next(iter(bestiary().values()))
         self.list = PickList("Search the bestiary", lambda _: None)
         self._name = Elided("", "number")

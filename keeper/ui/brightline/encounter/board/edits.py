@@ -12,6 +12,7 @@ from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play.token_moves import Route, with_moves
 from keeper.ui.brightline.encounter.board_link import BoardLink
 from keeper.ui.brightline.encounter.controller import EncounterController
+from keeper.ui.widgets.announcing import announce
 
 
 class BoardEdits:
@@ -72,7 +73,8 @@ class BoardEdits:
     def set_fog(self, what: str, squares: Collection[Square], *, lifted: bool) -> None:
         """Reveal or cover those squares, which Undo calls `what`."""
         text = f"{'Reveal' if lifted else 'Cover'} {what}"
-        self._controller.apply(text, partial(fog.with_squares, squares=squares, lifted=lifted))
+        if self._controller.apply(text, partial(fog.with_squares, squares=squares, lifted=lifted)):
+            announce(self._controller.play.dialog_parent, f"“{text}” is done.")
 
     def set_all_fog(self, *, lifted: bool) -> None:
         board = self.board

@@ -11,10 +11,12 @@ from PySide6.QtGui import QKeyEvent
 from keeper.brightline.board.labels import with_labels_clear
 from keeper.brightline.board.squares import distance
 from keeper.brightline.play.movement import feet
+from keeper.brightline.text.board_words import whereabouts
 from keeper.ui.brightline.encounter.board.view import STEPS, BoardView
 from keeper.ui.brightline.encounter.board_drawing import edge_names, pens
 from keeper.ui.brightline.encounter.board_drawing.token_painter import Spot, draw_halo
 from keeper.ui.brightline.encounter.board_link import Aim, BoardLink
+from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
@@ -22,10 +24,12 @@ if TYPE_CHECKING:
 
     from PySide6.QtGui import QFocusEvent, QPainter
 
+    from keeper.brightline.model.encounter import Encounter
     from keeper.brightline.text.board_shapes import BoardShapes
 
 # With more targets than this, their distances would cover the board.
 MOST_DISTANCES = 3
+MOST_ANNOUNCED = 4
 # The squares that are kept in view round the tokens, when a large board opens.
 ROUND_TOKENS = 2
 KEYS_HELP = (
@@ -64,6 +68,14 @@ class FightView(BoardView):
     @property
     def room(self) -> QRectF:
         return super().room.adjusted(px(edge_names.LEFT_EDGE), px(edge_names.TOP_EDGE), 0, 0)
+
+    def announce_moves(self, encounter: Encounter) -> None:
+        """Have screen readers say where those are now whose tokens are still drawn elsewhere."""
+        if self.shapes:
+            before = {each.key: each.square for each in self.shapes.tokens}
+            moved = [each for each in encounter.combatants if each.square != before.get(each.key)]
+            lines = (f"{e.name}: {whereabouts(encounter, e)}." for e in moved[:MOST_ANNOUNCED])
+            announce(self, " ".join(lines))
 
     def show_shapes(self, shapes: BoardShapes, scene: Path) -> None:
         """Show a board. One that is new to the view, and too large to read, opens on its tokens."""

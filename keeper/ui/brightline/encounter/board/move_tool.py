@@ -12,7 +12,7 @@ from PySide6.QtCore import QRectF, Qt
 from keeper.brightline.model.board import Point, Square
 from keeper.brightline.play.token_moves import Route, route_dragged, shift_within, stepped, trail_to
 from keeper.brightline.text.board_shapes import TokenShape
-from keeper.brightline.text.board_words import move_words, place_name
+from keeper.brightline.text.board_words import move_words, place_name, whereabouts
 from keeper.core.words import dotted
 from keeper.ui.brightline.encounter.board.doors import CHANGES, add_door_items, doors_near
 from keeper.ui.brightline.encounter.board.edits import BoardEdits
@@ -164,12 +164,19 @@ class MoveTool(Tool):
         self._hover = None
         self._repaint()
 
+    def _select_aloud(self, keys: Sequence[int]) -> None:
+        """Select tokens, and have screen readers say who they are and where."""
+        self._select(keys)
+        encounter = self._edits.encounter
+        where = whereabouts(encounter, encounter.get(keys[0]))
+        announce(self._view, f"{self._edits.who(keys)}: {where}")
+
     def _click_token(self, key: int, at: Pointer) -> None:
         """Add a token to the selection or take it out, or else target it or select just it."""
         if at.modifiers & ADDS_TO_SELECTION:
-            self._select(sorted(self._view.selected ^ {key}) or [key])
+            self._select_aloud(sorted(self._view.selected ^ {key}) or [key])
         elif not self._view.link.take_target(key):
-            self._select([key])
+            self._select_aloud([key])
 
     def release(self, at: Pointer) -> None:
         if not self.routes:
@@ -237,7 +244,7 @@ class MoveTool(Tool):
         keys = [each.key for each in self._edits.encounter.combatants if each.square]
         now = next((keys.index(each) for each in self._in_hand()), -1)
         if keys:
-            self._select([keys[(now + step) % len(keys)]])
+            self._select_aloud([keys[(now + step) % len(keys)]])
 
     def key(self, event: QKeyEvent) -> bool:
         key = event.key()

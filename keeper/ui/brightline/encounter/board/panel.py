@@ -14,7 +14,7 @@ from keeper.brightline.model.board import Point, Square
 from keeper.brightline.play.fighter import name_of_group
 from keeper.brightline.play.token_moves import route_between
 from keeper.brightline.text.board_shapes import board_shapes
-from keeper.brightline.text.board_words import square_words, whereabouts
+from keeper.brightline.text.board_words import square_words
 from keeper.ui.brightline.encounter.board.doors import add_door_items
 from keeper.ui.brightline.encounter.board.edits import BoardEdits
 from keeper.ui.brightline.encounter.board.fight_view import FightView
@@ -53,7 +53,6 @@ TOOLS = (
 # In a narrower panel than this, the tools have only their icons.
 NAMES_NEED = 576
 NARROWEST_TOOL, WIDEST_TOOL = 34, 200
-MOST_ANNOUNCED = 4
 MOST_OFFERED = 8
 
 
@@ -167,12 +166,10 @@ class BoardPanel(QWidget):
 
     def _pick(self, keys: Sequence[int]) -> None:
         self.picked.emit(list(keys))
-        encounter = self._controller.encounter
-        who = encounter.get(keys[0])
+        who = self._controller.encounter.get(keys[0])
         if who.square:
             self.view.cursor_square = who.square
             self.view.bring_into_view(who.square)
-        announce(self.view, f"{self._edits.who(keys)}: {whereabouts(encounter, who)}")
 
     def _point_at(self, point: Point) -> None:
         if not self._controller.point_at(point):
@@ -253,14 +250,6 @@ class BoardPanel(QWidget):
             request.prompt if request else "", has_fog=bool(shapes and shapes.fog)
         )
 
-    def _announce_moves(self, before: dict[int, Square]) -> None:
-        """Have screen readers say where those who have moved are now, after Undo too."""
-        encounter = self._controller.encounter
-        moved = [each for each in encounter.combatants if each.square != before.get(each.key)]
-        lines = (f"{e.name}: {whereabouts(encounter, e)}." for e in moved[:MOST_ANNOUNCED])
-        if moved:
-            announce(self.view, " ".join(lines))
-
     def _follow_player_view(self) -> None:
         """Shade what is now kept off the player view, or stop shading it."""
         if self._shades_kept_back or self._controller.as_shown is not self._controller.encounter:
@@ -275,8 +264,7 @@ class BoardPanel(QWidget):
         if shapes is None:
             view.cancel()
             return
-        if view.shapes:
-            self._announce_moves({each.key: each.square for each in view.shapes.tokens})
+        view.announce_moves(encounter)
         view.show_shapes(shapes, self._controller.path)
         self._move.drop_if_stale()
         self._fog.refresh()

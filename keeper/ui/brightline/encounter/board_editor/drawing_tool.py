@@ -51,7 +51,10 @@ class DrawingTool(Tool):
 
     def change(self, text: str, edit: Callable[[Board], Board], run: str = "") -> bool:
         """Edit the board as an undo step called `text`, and return whether that was accepted."""
+        before = self.board
         is_done = self.controller.apply(text, partial(with_board_edited, edit=edit), run)
+        if self.board != before and not run:
+            announce(self.view, f"“{text}” is done.")
         self.view.repaint_overlay()
         return is_done
 
@@ -110,8 +113,12 @@ class CornerTool(DrawingTool):
         self.view.shows_cursor = False
         self.view.cursor_square = self.view.nearest_square((floor(x), floor(y)))
         self.view.bring_into_view(self.view.cursor_square)
-        announce(self.view, f"{corner[0]:g} across, {corner[1]:g} down")
+        place = f"{corner[0]:g} across, {corner[1]:g} down"
         if key in PRESS_KEYS:
             self.mark(corner)
+        if key in STEPS:
+            announce(self.view, place)
+        elif self.start:
+            announce(self.view, f"From {place}")
         self.view.repaint_overlay()
         return True

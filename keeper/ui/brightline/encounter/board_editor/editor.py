@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from keeper.brightline.board.drawing import Part, without_part
 from keeper.brightline.board.making import with_board_edited
 from keeper.brightline.text.board_shapes import board_shapes
+from keeper.brightline.text.board_words import square_words
 from keeper.ui.brightline.encounter.board.doors import add_door_items
 from keeper.ui.brightline.encounter.board.edits import BoardEdits
 from keeper.ui.brightline.encounter.board.fight_view import FightView
@@ -70,6 +71,7 @@ class BoardEditor(QWidget):
         self.view = named(FightView(BoardLink(self)), "Board to draw on")
         self._tokens = TokenTool(self.view, controller)
         self.view.finish_move = self._tokens.finish_steps
+        self.view.cursor_moved.connect(self._announce_cursor)
         self._zones = ZoneTool(self.view, controller)
         self._zone_fields = ZoneFields(self._zones)
         self._fit = FitTool(self.view, controller, self._stop_fitting)
@@ -178,10 +180,14 @@ class BoardEditor(QWidget):
             # Fog would only darken what is being drawn.
             if self._mode.tool is not self._tokens:
                 shapes = shapes._replace(fog=(), ground=shapes.ground._replace(is_being_drawn=True))
+            self.view.announce_moves(encounter)
             self.view.show_shapes(shapes, self._controller.path)
         self._settings.show_board(board)
         self._zone_fields.refresh()
         self._tokens.refresh()
+
+    def _announce_cursor(self) -> None:
+        announce(self.view, square_words(self._controller.encounter, self.view.cursor_square))
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -233,9 +239,15 @@ class BoardEditor(QWidget):
         self._tokens.finish_steps()
         if self._mode is self._fitting:
             self._fit.use()
-        self.view.setFocus()
+        self._go_to(mode)
+
+    def _go_to(self, mode: _Mode) -> None:
+        """Show a tool and put the focus on the board, so that a screen reader tells of it once."""
+        had_focus = self.view.hasFocus()
         self._show_mode(mode)
-        announce(self.view, self.view.accessibleDescription())
+        self.view.setFocus()
+        if had_focus:
+            announce(self.view, self.view.accessibleDescription())
 
     def _finish(self) -> None:
         self._tokens.finish_steps()
@@ -249,13 +261,11 @@ class BoardEditor(QWidget):
         if self._mode is not self._fitting:
             self._mode_before_fitting = self._mode
         self._fit.begin()
-        self.view.setFocus()
-        self._show_mode(self._fitting)
+        self._go_to(self._fitting)
 
     def _stop_fitting(self) -> None:
         if self._mode is self._fitting:
-            self.view.setFocus()
-            self._show_mode(self._mode_before_fitting)
+            self._go_to(self._mode_before_fitting)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Change tool at its letter, while the board or a tool's button has the focus."""

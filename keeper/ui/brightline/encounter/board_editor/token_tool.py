@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,7 +11,6 @@ from keeper.brightline.play.fighter import name_of_group
 from keeper.core.words import first_of, listed
 from keeper.ui.brightline.encounter.board.move_tool import MoveTool
 from keeper.ui.brightline.encounter.board_editor.drawing_tool import ERASE_KEYS
-from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.controls import Text, add_item, pop_up
 
 if TYPE_CHECKING:
@@ -31,12 +29,8 @@ class TokenTool(MoveTool):
     """Moves tokens. A click on an empty square offers those who have none."""
 
     def __init__(self, view: FightView, controller: EncounterController) -> None:
-        super().__init__(view, controller, self._show_selected)
+        super().__init__(view, controller, view.show_selected)
         self.waiting = Text(kind="strong", wrap=True)
-
-    def _show_selected(self, keys: Sequence[int]) -> None:
-        self._view.show_selected(keys)
-        announce(self._view, self._edits.who(keys))
 
     def _unplaced(self) -> list[tuple[str, list[int]]]:
         """Return the name and the keys of each combatant or squad with no token, heroes last."""

@@ -16,6 +16,7 @@ from keeper.ui.brightline.encounter.board.view import STEPS
 from keeper.ui.brightline.encounter.board_drawing import pens
 from keeper.ui.brightline.encounter.board_editor.drawing_tool import ERASE_KEYS, SHIFT, DrawingTool
 from keeper.ui.brightline.encounter.board_editor.line_tools import draw_tinted_box
+from keeper.ui.widgets.announcing import announce
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QKeyEvent, QPainter
@@ -131,6 +132,7 @@ class ZoneTool(DrawingTool):
         # By keyboard there is no other way to draw a zone of one square.
         if is_click and not self._anchor and (under is not None or not at.by_keyboard):
             self.pick(under)
+            announce(self.view, f"{self.zone.name} is picked." if self.zone else "")
         elif self._is_on_picked(pressed):
             self.edit_zone(
                 "Resize the zone" if self._anchor else "Move the zone", lambda _: dragged
