@@ -88,3 +88,23 @@ def command(capsys):
         return status, *capsys.readouterr()
 
     return call
+
+
+@pytest.fixture
+def heard(keeper, monkeypatch):
+    """Turns a screen reader on. Gives a function that returns what it has said since last asked."""
+    from types import SimpleNamespace
+
+    from keeper.ui.widgets import announcing
+
+    said = []
+    reader = SimpleNamespace(isActive=lambda: True, updateAccessibility=said.append)
+    qt = SimpleNamespace(QAccessible=reader, QAccessibleAnnouncementEvent=lambda _, text: text)
+    monkeypatch.setattr(announcing, "QtGui", qt)
+
+    def since_last_asked():
+        keeper.settle()
+        new, said[:] = said[:], []
+        return new
+
+    return since_last_asked

@@ -243,6 +243,22 @@ def test_a_card_comes_first_on_any_tab_and_takes_a_real_die(laptop):
     assert [e.choice for e in laptop.taps if isinstance(e, ChooseOnCard)] == ["shine", ""]
 
 
+def test_the_focus_goes_to_a_card_and_back_and_stays_on_a_mover(laptop):
+    page = laptop.open(brawl())
+
+    def wait_for_focus(name):
+        page.wait_for(lambda: page.browser.switch_to.active_element == page.control(name))
+
+    page.run("arguments[0].focus()", page.control("Blast"))
+    laptop.publish(card=RESIST)
+    wait_for_focus("Roll")
+    laptop.publish(card=None)
+    wait_for_focus("Blast")
+    page.tap("Board", "Move Test Hero", "One square right")
+    page.control("Move here").send_keys("\n")
+    wait_for_focus("Move Test Hero")
+
+
 def test_cash_gear_and_resources_can_be_changed(laptop):
     page = laptop.open(arclight().but(resources=[{"name": "Charge", "current": 1, "maximum": 2}]))
     page.tap("Gear")

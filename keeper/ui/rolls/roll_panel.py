@@ -153,7 +153,9 @@ class RollPanel(QFrame):
         self._show_reports()
 
     def _announce(self, text: str) -> None:
-        announce(self, text)
+        """Announce a roll, unless its card has the focus and so is read anyway."""
+        if not self.latest.hasFocus():
+            announce(self, text)
 
     def _offer_button(self, offer: FollowOn, is_first: bool) -> QPushButton:
         """Return a button that takes up an offer, such as a reroll."""

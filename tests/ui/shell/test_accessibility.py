@@ -78,6 +78,12 @@ def test_every_control_has_a_name_and_none_is_disabled_without_a_reason(keeper):
                 faults.add((screen, type(each).__name__, "no name"))
             if not each.isEnabled() and not each.accessibleDescription():
                 faults.add((screen, name, "no reason"))
+        for each in filter(QWidget.isVisible, keeper.top.findChildren(QWidget)):
+            # With no description, a screen reader is given the tooltip's markup.
+            if "<p" in each.toolTip() and not each.accessibleDescription():
+                faults.add((screen, each.accessibleName(), "markup"))
+        if keeper.page and not keeper.page.accessibleName():
+            faults.add((screen, "the page", "no name"))
     assert not faults
     unseen = set(Dialog.__subclasses__()) - seen
     assert unseen == {

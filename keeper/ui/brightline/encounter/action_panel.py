@@ -311,8 +311,8 @@ class ActionPanel(CardFrame):
     def _spoken_lines(self) -> Iterator[str]:
         """Yield whose turn it is, and then the result so far or else the action that is set up."""
         scene = self._controller.play.scene
-        if scene.turn is not None:
-            up = name_of_group([scene.get(key) for key in scene.squad_keys(scene.turn)])
+        if scene.turn is not None and (keys := scene.squad_keys(scene.turn)):
+            up = name_of_group([scene.get(key) for key in keys])
             yield from (f"Round {scene.round}", f"The turn goes to {up}")
         yield from (self._acted.text, self._suggested.text())
         if waiting := self._settler.waiting:

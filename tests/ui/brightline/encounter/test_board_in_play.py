@@ -8,7 +8,6 @@ from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.board import MapPicture
 from keeper.brightline.play import lineup
 from keeper.ui.brightline.encounter import height_sharing
-from keeper.ui.brightline.encounter.board import move_tool, panel
 from keeper.ui.brightline.encounter.board_drawing import pens
 from keeper.ui.widgets.theme import apply_theme
 from tests.boards_on_screen import DOOR, TWO_ROOMS, on_two_rooms
@@ -262,16 +261,13 @@ def test_the_zoom_outlasts_edits_and_the_view_follows_only_a_turn_that_is_out_of
     assert gm.board.side == fitted
 
 
-def test_the_board_is_in_words_and_moves_are_announced(gm, monkeypatch):
-    said = []
-    for module in (panel, move_tool):
-        monkeypatch.setattr(module, "announce", lambda _, text: said.append(text))
+def test_the_board_is_in_words_and_moves_are_announced(gm, heard):
     gm.click("Who is where")
     assert "Ada: B2, next to Bo." in gm.words
     gm.drag_on_board((9, 1), (12, 1))
     assert "Dummy: M2, in Vault. The players can't see them." in gm.words
     gm.press("Ctrl+Z")
-    assert said[-1] == f"Dummy: J2, next to {ONE}."
+    assert f"Dummy: J2, next to {ONE}." in heard()
 
 
 def test_a_board_whose_picture_is_missing_plays_and_says_so(keeper):
