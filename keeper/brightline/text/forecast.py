@@ -142,9 +142,11 @@ def length_name(length: Length | None) -> str:
 def shortfall(forecast: Forecast, verdict: Verdict) -> str:
     """Say what a change gives that may not be all that was asked for, such as its length."""
     if forecast.verdict != verdict:
-        return f"Nearest: {VERDICT_NAMES[forecast.verdict].lower()}."
-    length = "but a slog" if forecast.length == "slog" else length_name(forecast.length)
-    return f"Nearest: {verdict}, {length}."
+        return f"That makes it {VERDICT_NAMES[forecast.verdict].lower()}."
+    length = (
+        "it is a slog" if forecast.length == "slog" else f"it ends {length_name(forecast.length)}"
+    )
+    return f"That makes it {verdict}, but {length}."
 
 
 def _is_resistance(event: Event | None) -> bool:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from functools import cached_property, partial
-from textwrap import wrap
 
 from PySide6.QtWidgets import QApplication, QFrame, QPushButton
 
@@ -17,7 +16,15 @@ from keeper.ui.session.roll_log import FollowOn
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.card_frame import CardFrame
-from keeper.ui.widgets.controls import Text, allow, as_caption, button, explain, show_if, wide
+from keeper.ui.widgets.controls import (
+    Text,
+    allow,
+    button,
+    explain,
+    show_if,
+    wide,
+    wrap_caption,
+)
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.layout import Slot, boxed, column
 from keeper.ui.widgets.report_view import ReportView
@@ -162,11 +169,7 @@ class RollPanel(QFrame):
         made = wide(
             button(offer.label, partial(self._log.take, offer), "primary" if is_first else "")
         )
-        # A button can't wrap its own text, and must not widen the panel.
-        lines = wrap(as_caption(offer.label), OFFER_LINE_LENGTH, max_lines=3, placeholder="…")
-        made.setText("\n".join(lines))
-        made.setAccessibleName(offer.label)
-        return made
+        return wrap_caption(made, OFFER_LINE_LENGTH)
 
     def _show_offers(self) -> None:
         """Show a button for each thing that can be done about the latest roll."""

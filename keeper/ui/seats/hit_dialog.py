@@ -34,7 +34,7 @@ class HitDialog(Dialog):
     def __init__(
         self, results: KeepsResults, plan: Plan, settling: Settling, when_kept: Callable[[], None]
     ) -> None:
-        super().__init__(results.dialog_parent, plan.title, 560, 360)
+        super().__init__(results.dialog_parent, plan.title, 560, 310)
         self._results = results
         self._phones = results.phones
         self._plan = plan

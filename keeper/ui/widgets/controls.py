@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 from collections.abc import Callable
+from textwrap import wrap
 from typing import Literal, TypeVar
 
 from PySide6 import QtGui
@@ -206,6 +207,15 @@ def button(
     if act:
         made.clicked.connect(lambda: act())
     return explain(made, tip)
+
+
+def wrap_caption(made: QPushButton, line_length: int) -> QPushButton:
+    """Break a button's text into a few lines, which Qt never does, and return the button."""
+    caption = made.text()
+    if len(caption) > line_length:
+        made.setAccessibleName(caption.replace("&&", "&"))
+        made.setText("\n".join(wrap(caption, line_length, max_lines=4, placeholder="…")))
+    return made
 
 
 def wide(made: QPushButton) -> QPushButton:

@@ -216,6 +216,11 @@ class FigureRow(Painted):
         self._value_width = value_width
         self._height = height
 
+    def set_height(self, height: int) -> None:
+        if height != self._height:
+            self._height = height
+            self.updateGeometry()
+
     def sizeHint(self) -> QSize:
         return QSize(px(120), px(self._height))
 

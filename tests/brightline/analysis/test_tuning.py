@@ -60,7 +60,7 @@ def test_an_adjustment_says_what_it_does_and_spares_the_mooks():
     nothing = next(main_changes(ROOFTOP, READY, helpers_come=True))
     change = combined(ROOFTOP, nothing.change, Adjustment(attack=3, defence=-2))
     assert (change.text, change.details) == (
-        "A harder-hitting, frailer Halcyon",
+        "Make Halcyon hit harder and fall sooner",
         "Halcyon gets +1 to hit, +2 to rank and −2 to each defence.",
     )
     _, _, boss, mook, _ = (each.character for each in change.edit(ROOFTOP, False).combatants)
@@ -134,6 +134,6 @@ def test_a_length_out_of_reach_gives_the_nearest_and_names_it():
     _, forecast, meets_goal = next(offers)
     assert not meets_goal
     assert shortfall(forecast, "fair") in {
-        "Nearest: fair, in 5 to 7 rounds.",
-        "Nearest: fair, in 8 to 11 rounds.",
+        "That makes it fair, but it ends in 5 to 7 rounds.",
+        "That makes it fair, but it ends in 8 to 11 rounds.",
     }

@@ -166,19 +166,19 @@ def _with_blocks(
 
 
 def _adjustment_words(adjustment: Adjustment) -> tuple[str, str]:
-    """Return an adjustment as adjectives, such as "frailer", and as figures."""
-    adjectives = []
+    """Return an adjustment as what villains will do, such as "hit harder", and as figures."""
+    verbs = []
     if adjustment.attack:
-        adjectives.append("harder-hitting" if adjustment.attack > 0 else "softer-hitting")
+        verbs.append("hit harder" if adjustment.attack > 0 else "hit less hard")
     if adjustment.defence:
-        adjectives.append("tougher" if adjustment.defence > 0 else "frailer")
+        verbs.append("last longer" if adjustment.defence > 0 else "fall sooner")
     amounts = (
         (adjustment.bonus, "to hit"),
         (adjustment.rank, "to rank"),
         (adjustment.defence, "to each defence"),
     )
     figures = listed(f"{n:+} {what}".replace("-", "−") for n, what in amounts if n)
-    return ", ".join(adjectives), figures
+    return listed(verbs), figures
 
 
 def combined(encounter: Encounter, main: Change, adjustment: Adjustment) -> Change:
@@ -190,7 +190,7 @@ def combined(encounter: Encounter, main: Change, adjustment: Adjustment) -> Chan
         changed = main.edit(encounter, hidden)
         return _with_blocks(changed, adjusted_keys(changed), adjustment.applied_to)
 
-    adjectives, figures = _adjustment_words(adjustment)
+    verbs, figures = _adjustment_words(adjustment)
     changed = main.edit(encounter, False)
     leaders = _leaders(changed)
     if len(leaders) == 1:
@@ -198,10 +198,10 @@ def combined(encounter: Encounter, main: Change, adjustment: Adjustment) -> Chan
     elif len(leaders) == len(_villain_groups(changed)):
         who = "Every villain"
     else:
-        who = "Each villain but the Mooks"
+        who = "Every villain except the Mooks"
     alone = len(adjusted_keys(changed)) == 1
-    villains = f"a {adjectives} {who}" if alone else f"{adjectives} villains"
-    text = f"{main.text}, with {villains}" if main.text else villains[0].upper() + villains[1:]
+    effect = f"{who if alone else 'the villains'} {verbs}"
+    text = f"{main.text}, and make {effect}" if main.text else f"Make {effect}"
     return Change(text, edit, f"{main.details} {who} gets {figures}.".strip())
 
 

@@ -18,6 +18,7 @@ from keeper.ui.brightline.encounter.acted_line import ActedLine
 from keeper.ui.brightline.encounter.action_steps import (
     ENTER,
     DieStep,
+    choice_button,
     is_reroll_key,
     latest_reroll,
     twin_in,
@@ -52,7 +53,7 @@ NO_FOES = "Attacks, checks and hazards are settled here. Add a villain to have a
 NO_ATTACK = "There is no attack to make. Choose another action, or pass the turn."
 ROLL_HINT = "Enter rolls. For a real die, just type it."
 AFTER_TAP_MS = 100
-LEAST_HEIGHT = 200
+LEAST_HEIGHT = 120
 
 
 class ActionPanel(CardFrame):
@@ -202,7 +203,7 @@ class ActionPanel(CardFrame):
         parts: list[Part] = [ReportView(each, is_compact=True) for each in reports]
         buttons = []
         for offer in log.offers if kept.questions else ():
-            buttons.append(button(offer.label, partial(log.take, offer), "small"))
+            buttons.append(choice_button(offer.label, partial(log.take, offer)))
             allow(buttons[-1], offer.why_not())
         return [*parts, Flow(*buttons)] if buttons else parts
 

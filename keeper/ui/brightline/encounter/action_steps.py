@@ -22,7 +22,7 @@ from keeper.brightline.text.reach import nearness_note
 from keeper.ui.brightline.play.odds_bars import attack_slices
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.chance_bar import ChanceBar
-from keeper.ui.widgets.controls import Text, allow, button, is_put_away
+from keeper.ui.widgets.controls import Text, allow, button, is_put_away, wrap_caption
 from keeper.ui.widgets.fields import Choice
 from keeper.ui.widgets.layout import Flow, Part, column, labelled, row
 from keeper.ui.widgets.real_dice import DieFields
@@ -32,6 +32,8 @@ ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 ROLLING_DECLINES = "Choose first: once the die below is rolled or used, nobody Interposes."
 # A longer list of changes scrolls with the steps, so that it leaves them room.
 LONGEST_PINNED_SUMMARY = 160
+# This many characters fit on a button in the panel at its narrowest.
+CHOICE_LINE_LENGTH = 44
 
 
 def is_reroll_key(event: QKeyEvent) -> bool:
@@ -56,6 +58,11 @@ def latest_reroll(settling: Settling) -> Question | None:
     return max(rerolls, key=lambda each: each.after, default=None)
 
 
+def choice_button(label: str, act: Callable[[], object]) -> QPushButton:
+    """Return the button for a choice that a result offers."""
+    return wrap_caption(button(label, act, "small"), CHOICE_LINE_LENGTH)
+
+
 def _choices(
     settling: Settling, questions: Sequence[Question], take: Callable[[Question], object]
 ) -> QWidget:
@@ -63,7 +70,7 @@ def _choices(
     buttons = []
     for each in questions:
         label = each.label if each.is_reroll else question_text(settling.result, each)
-        made = button(label, partial(take, each), "small")
+        made = choice_button(label, partial(take, each))
         allow(made, each.why_not, "Or press Ctrl+R" if each.is_reroll else "")
         buttons.append(made)
     notes = dict.fromkeys(filter(None, (each.pause or each.why_not for each in questions)))

@@ -15,7 +15,7 @@ from keeper.core.errors import KeeperError
 from keeper.ui.brightline.play.candidates import label_of
 from keeper.ui.brightline.play.plan import Plan
 from keeper.ui.brightline.play.setup import Setup
-from keeper.ui.widgets.controls import Text
+from keeper.ui.widgets.controls import Text, show_if
 from keeper.ui.widgets.layout import column
 from keeper.ui.widgets.pick_list import plain_list
 
@@ -39,7 +39,11 @@ class HazardSetup(Setup):
         self._who.setCurrentRow(0)
         self._tick(ticked)
         reason = [Text(why, "strong", wrap=True)] if why else []
-        about = Text(hazard_description(hazard), wrap=True)
+        about = Text(wrap=True)
+        about.say_or_hide(hazard_description(hazard))
+        self._who.setSizeAdjustPolicy(self._who.SizeAdjustPolicy.AdjustToContents)
+        # With one who is caught, Skip does all that their tick could.
+        show_if(self._who, not why or len(self._listed) > 1)
         self.setLayout(column(*reason, about, (self._who, 1)))
         self._who.itemChanged.connect(self._preview)
         self._preview()

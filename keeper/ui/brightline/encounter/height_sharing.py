@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from keeper.ui.widgets.layout import Scroll
+from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QBoxLayout
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 # For a frame's border, and for rounding.
 SLACK = 4
+# The panel may take this much even where that leaves the card too little.
+PANELS_DUE = 200
 
 
 def _shown_parts(parent: QWidget) -> list[QWidget]:
@@ -75,7 +78,8 @@ class HeightSharing(QObject):
         above = sum(each.sizeHint().height() + self._box.spacing() for each in others)
         room = self._column.height() - above - self._box.spacing()
         kept = card.height_to_status
-        height = max(panel.minimumHeight(), min(height_needed(panel), room - kept - SLACK))
+        most = max(px(PANELS_DUE), room - kept - SLACK)
+        height = max(panel.minimumHeight(), min(height_needed(panel), most))
         for part, stretch in ((panel, height), (card, max(1, room - height))):
             # Setting even the same stretch asks for another layout, which would call this again.
             if self._box.stretch(self._box.indexOf(part)) != stretch:

@@ -67,7 +67,7 @@ class MakeItCard(Card):
             if goal.is_met_in(forecast):
                 self._aim_for(self._wanted)
             elif not self.job.is_running:
-                self._sum_up(forecast, goal, self._offers)
+                self._sum_up(goal, self._offers)
 
     def _aim_for(self, wanted: Verdict | None) -> None:
         """Mark the wanted verdict, and start a search unless the fight is as wanted already."""
@@ -80,9 +80,7 @@ class MakeItCard(Card):
         for verdict, each in self._buttons.items():
             restyle(each, "look", "primary" if verdict == wanted else "")
         if wanted is None:
-            self._state.say(
-                "Choose how hard and how long, and Keeper looks for changes that do it."
-            )
+            self._state.say("Choose how hard and how long a fight you want.")
             return
         goal = Goal(wanted, self._length.value)
         if forecast is None or (
@@ -92,10 +90,10 @@ class MakeItCard(Card):
             self._state.say("Waiting for the forecast…")
             return
         if forecast.margin > WIDEST_MARGIN:
-            self._state.say("With so many in the fight, the forecast is too rough to tune it by.")
+            self._state.say("This fight is too big for Keeper to suggest changes.")
             return
         if goal.is_met_in(forecast):
-            self._state.say(f"It is {wanted} as it stands, {length_name(goal.length)}.")
+            self._state.say(f"It is already {wanted}, and ends {length_name(goal.length)}.")
             return
         self._state.say("Looking…")
         tables = States(forecast.scene)
@@ -117,21 +115,20 @@ class MakeItCard(Card):
             if found and perf_counter() > deadline:
                 break
             yield
-        self._sum_up(forecast, goal, found)
+        self._sum_up(goal, found)
 
-    def _sum_up(self, forecast: Forecast, goal: Goal, found: list[Suggestion]) -> None:
+    def _sum_up(self, goal: Goal, found: list[Suggestion]) -> None:
         """Say how a search ended."""
         self._announcer.refresh()
-        wish = f"{goal.verdict} {length_name(goal.length)}"
-        failure = f"Keeper found no modest change that is sure to make it {wish}."
+        wish = f"makes it {goal.verdict} and ends it {length_name(goal.length)}"
+        failure = f"Keeper found no small change that {wish}."
         if not found:
             self._state.say(failure)
         elif not any(each.meets_goal for each in found):
             closest = "This comes" if len(found) == 1 else "These come"
             self._state.say(f"{failure} {closest} closest.")
         else:
-            chance, length = chance_and_length(forecast)
-            self._state.say(f"As it stands, the heroes win {chance} in {length}.")
+            self._state.say("")
 
     def _spoken_lines(self) -> Iterator[str]:
         """Yield each change that has been found, and then how the search stands."""

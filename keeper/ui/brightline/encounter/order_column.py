@@ -89,7 +89,7 @@ class OrderColumn(QWidget):
         if current:
             self._state.say(f"Round {encounter.round}")
         elif encounter.is_over:
-            self._state.say("Over")
+            self._state.say("Fight over")
         else:
             self._state.say("Ready" if is_fight else "Party")
         self._main.setText("Next turn" if current else "Roll Initiative")

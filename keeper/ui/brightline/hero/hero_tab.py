@@ -37,6 +37,8 @@ from keeper.ui.widgets.theme import PAD
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
+SKILL_HEIGHT, ROOMY_SKILL_HEIGHT = 24, 36
+
 
 @lru_cache(maxsize=256)
 def _figure(name: str, total: Total, resting: int, text: Callable[[int], str]) -> Figure:
@@ -74,7 +76,8 @@ class HeroTab(CardColumns):
         self._abilities = {each: Tile(name_of(each)) for each in ABILITIES}
         self._defences = {each: Tile(name_of(each)) for each in DEFENCES}
         self._skills = {
-            each: FigureRow(acts=True, value_width=30, height=24) for each in rulebook().skills
+            each: FigureRow(acts=True, value_width=30, height=SKILL_HEIGHT)
+            for each in rulebook().skills
         }
         self._initiative = button("", None, "link")
         self._link_rolls()
@@ -161,6 +164,7 @@ class HeroTab(CardColumns):
                     bar=sheet.skills[skill].value / sheet.caps.skills[skill].limit,
                     fill=sheet.hero.badge.colour,
                 )
+            line.set_height(ROOMY_SKILL_HEIGHT if self.is_widest else SKILL_HEIGHT)
             line.show_content(content, about)
 
     def _refresh(self) -> None:
@@ -176,6 +180,6 @@ class HeroTab(CardColumns):
         self._still_off.refresh()
         self._chooser.say_or_hide(turn_notice(scene, OWNER))
         self._attacks.refresh()
-        self._powers.refresh()
+        self._powers.refresh(in_full=self.is_widest)
         self._edges.refresh(in_full=self.is_widest)
         self._turn.refresh()

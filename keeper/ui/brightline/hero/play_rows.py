@@ -68,6 +68,8 @@ class PlayLine(NamedTuple):
     switch: Offer | None = None
     is_on: bool = False
     chips: tuple[Chip, ...] = ()
+    # What it says below its name while it is closed, where there is room.
+    about: str = ""
 
 
 def line_model(parent: QWidget) -> ListModel[PlayLine]:
@@ -85,6 +87,8 @@ class PlayRow(FoldRow[PlayLine]):
         self._switch: Switch | None = None
         self._chips: Flow | None = None
         self._chips_shown: tuple[Chip, ...] = ()
+        self._below: Text | None = None
+        self.head.clicked.connect(self._show_below)
 
     def _start(self, offer: Offer | None) -> None:
         if offer:
@@ -148,12 +152,25 @@ class PlayRow(FoldRow[PlayLine]):
             link_rule(made, chip.rule)
         show_if(self._chips, bool(chips))
 
+    def _say_below(self, text: str) -> None:
+        """Show a line of small text under the row's name, or with none take it away."""
+        if text and self._below is None:
+            self._below = Text(kind="small", tone="muted", wrap=True)
+            with_text_size(self._below, lambda w: w.setContentsMargins(px(41), 0, 0, 2))
+            self._box.insertWidget(1, self._below)
+        if self._below:
+            self._below.say_or_hide(text)
+
+    def _show_below(self) -> None:
+        self._say_below("" if self.head.is_open else self.item.about)
+
     def refresh(self) -> None:
         self.head.show_content(self.item.content, self.item.tip)
         link_rule(self.head, self.item.rule)
         self._show_chips()
         self._show_main()
         self._show_switch()
+        self._show_below()
         self.refresh_inside()
 
     def inside(self) -> QLayout:
@@ -179,11 +196,8 @@ class AttackRow(PlayRow):
         widen(self._main)
         self._options = arrow_button(lambda: self._start(self.item.main))
         self.line.addWidget(self._options)
-        self._rest = Text(kind="small", tone="muted", wrap=True)
-        with_text_size(self._rest, lambda w: w.setContentsMargins(px(41), 0, 0, 2))
-        self._box.insertWidget(1, self._rest)
 
-    def _fit_detail(self) -> None:
+    def _show_below(self) -> None:
         """Put under the row whatever part of its detail has no room beside the figures."""
         content = self.item.content
         parts = content.detail.split(" · ")
@@ -191,12 +205,12 @@ class AttackRow(PlayRow):
         while count and text_width("small", dotted(*parts[:count])) >= self.head.detail_room():
             count -= 1
         self.head.show_content(content._replace(detail=dotted(*parts[:count])), self.item.tip)
-        self._rest.say_or_hide(dotted(*parts[count:]))
+        self._say_below(dotted(*parts[count:]))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.head.content.name:
-            self._fit_detail()
+            self._show_below()
 
     def _start_main(self) -> None:
         offer = self.item.main
@@ -207,7 +221,6 @@ class AttackRow(PlayRow):
 
     def refresh(self) -> None:
         super().refresh()
-        self._fit_detail()
         line = self.item
         self._options.setAccessibleName(f"Attack options: {line.content.name}")
         can_attack = line.main and line.main.group == "attack" and not why_not(line.main)

@@ -106,6 +106,7 @@ class PowersCard(Card):
         add = button("+ From pack", self._pick_powers, "link", name="Add powers from a pack")
         put(self.head, self._loadout, add)
         self._hero = hero
+        self._in_full = False
         self._play = play
         # What sort each part is, its form's box if it has one, and the model of its rows.
         self._sorts: list[type] = []
@@ -146,6 +147,7 @@ class PowersCard(Card):
             main=main_offer(offers, index),
             switch=offer_of(offers, index, "switch") if shows_switch(sheet, index) else None,
             is_on=line.active,
+            about=power.rule.description if self._in_full else "",
         )
 
     def _chip(self, sheet: Sheet, index: int) -> Chip:
@@ -221,8 +223,12 @@ class PowersCard(Card):
             return box
         return GroupBox("Alternate suite", rows) if sort is SuiteGroup else rows
 
-    def refresh(self) -> None:
-        """Show the powers as they now stand. The boxes are made again only if they differ."""
+    def refresh(self, *, in_full: bool) -> None:
+        """Show the powers as they now stand, and `in_full` what each does.
+
+        The boxes are made again only if they differ.
+        """
+        self._in_full = in_full
         sheet = self._hero.sheet
         parts = power_parts(sheet)
         sorts = [type(each) for each in parts]

@@ -19,7 +19,7 @@ from keeper.ui.brightline.play.rolling import ActionDice
 from keeper.ui.brightline.play.spoken import spoken_steps
 from keeper.ui.widgets.announcing import Announcer
 from keeper.ui.widgets.card_frame import CardFrame
-from keeper.ui.widgets.controls import Text, allow, button
+from keeper.ui.widgets.controls import Text, allow, button, wrap_caption
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.layout import Flow, Scroll, Slot, column
 from keeper.ui.widgets.report_view import ReportView
@@ -27,6 +27,8 @@ from keeper.ui.widgets.theme import PAD
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QPushButton, QWidget
+
+CHOICE_LINE_LENGTH = 76
 
 
 class ResultDialog(Dialog):
@@ -38,7 +40,7 @@ class ResultDialog(Dialog):
         dice: ActionDice,
         keep: Callable[[Playthrough], object],
     ) -> None:
-        super().__init__(parent, title, 640, min(680, 190 + 150 * len(result.events)))
+        super().__init__(parent, title, 640, min(680, 150 + 150 * len(result.events)))
         self._session = dice.session
         self._result = result
         self._dice = dice
@@ -73,7 +75,7 @@ class ResultDialog(Dialog):
         offers: list[QWidget] = []
         for each in questions:
             label = each.label if each.is_reroll else question_text(self._result, each)
-            made = button(label, partial(self._take, each))
+            made = wrap_caption(button(label, partial(self._take, each)), CHOICE_LINE_LENGTH)
             allow(made, each.why_not)
             offers.append(made)
             if each.why_not:

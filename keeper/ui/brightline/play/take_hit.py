@@ -40,7 +40,7 @@ class TakeHitDialog(Dialog):
         action: TakeHit,
         carry_out: Callable[[Plan], object],
     ) -> None:
-        super().__init__(parent, "Take a hit", 640, 400)
+        super().__init__(parent, "Take a hit", 640)
         self._scene = context.scene
         self._target = context.scene.get(action.actor)
         self._action = action

@@ -35,7 +35,7 @@ def test_the_forecast_leads_and_a_change_is_one_click_and_one_undo(keeper):
     assert re.search(r"Win 9\d%\s+[1-4] rounds", keeper.words)
     keeper.click("Apply")
     assert keeper.value != start
-    keeper.wait_for(lambda: "It is easy as it stands, in 4 rounds or fewer" in keeper.words, 60_000)
+    keeper.wait_for(lambda: "already easy, and ends in 4 rounds or fewer" in keeper.words, 60_000)
     keeper.press("Ctrl+Z")
     assert keeper.value == start
     assert "is done." not in keeper.words
