@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QSpinBox, QWidget
 
 from keeper.brightline.build.building import from_archetype
 from keeper.brightline.content.authoring import starter_pack
@@ -101,7 +101,7 @@ def shoot_dialog(name: str, seconds: float = 0.4) -> None:
 
 
 def shoot_phone(hero: Hero, folder: Path) -> None:
-    """Save one picture with three views of the phone sheet: its top, an attack and a check."""
+    """Save one picture with three views of the phone sheet: its top, a hit and its result."""
     (page := folder / "phone.html").write_text(phone_sheet(hero, encode(hero)), encoding="utf-8")
     both = QImage(3 * 410, 780, QImage.Format.Format_RGB32)
     both.fill("#141c2e")
@@ -151,14 +151,14 @@ def example_hero(name: str, archetype: str, **fields: object) -> Hero:
     return from_archetype(Hero(name=name, id=safe_name(name).lower(), **fields), archetype)
 
 
-def shoot_sheet(window: MainWindow, hero: Hero) -> None:
+def shoot_sheet(window: MainWindow, hero: Hero, scratch: Path) -> None:
     """Take the pictures of the open hero in play, on paper and on a phone."""
     page = window.workspace.pages.page
     window.session.dice.random.seed(3)
     for trait in ("initiative", "notice", "athletics"):
         page.play.roll(trait)
     shoot(window, "hero")
-    shoot_phone(hero, page.document.path.parents[2])
+    shoot_phone(hero, scratch)
     window.workspace.show_side_tab("Story")
     shoot(window, "story")
     window.workspace.show_side_tab("Rolls")
@@ -203,6 +203,7 @@ def shoot_building(window: MainWindow) -> None:
     QApplication.activeModalWidget().resize(1120, 710)
     shoot(builder := QApplication.activeModalWidget(), "archetypes")
     builder.done(0)
+    window.activateWindow()
 
 
 def shoot_versions(window: MainWindow, scratch: Path) -> None:
@@ -216,10 +217,11 @@ def shoot_versions(window: MainWindow, scratch: Path) -> None:
     QTest.keyClick(QApplication.activeModalWidget().focusWidget(), Qt.Key.Key_Down)
     shoot_dialog("history")
     document.undo_stack.undo()
-    save(received := scratch / "Arclight.json", grown)
+    save(received := scratch / "received.json", grown)
     opening.open_files(window.workspace, window.session, [received])
     wait()
     click("All theirs")
+    QApplication.activeModalWidget().resize(680, 420)
     shoot_dialog("update")
 
 
@@ -278,8 +280,8 @@ def shoot_fight(window: MainWindow, party: Sequence[Hero]) -> None:
     window.activateWindow()
     wait()
     window.session.dice.random.seed(6)
-    click("Roll", window.findChild(ActionPanel))
-    shoot(window, "action", 1)
+    click("Roll", page.findChild(ActionPanel))
+    shoot(page.findChild(ActionPanel), "action", 1)
     click("Player view")
     click("Apply", window)
     (players := window.findChild(PlayerWindow)).resize(1100, 620)
@@ -287,8 +289,12 @@ def shoot_fight(window: MainWindow, party: Sequence[Hero]) -> None:
     players.close()
     window.activateWindow()
     wait()
+    page.document.apply("Harm", lambda was: was.changing_status(6, lambda now: now.but(dinged=2)))
     click("Wrap up")
-    shoot_dialog("wrap-up")
+    QApplication.activeModalWidget().findChild(QSpinBox).setValue(2)
+    shoot(QApplication.activeModalWidget(), "wrap-up")
+    click("Wrap up")
+    window.message.hide()
 
 
 def begun(fight: Encounter) -> Encounter:
@@ -298,7 +304,7 @@ def begun(fight: Encounter) -> Encounter:
         board=fight.board.but(doors=doors),
         combatants=[each.but(hidden=False) for each in fight.combatants],
     )
-    faces = {1: 9, 2: 4, 3: 4, 4: 3, 5: 17, 6: 12, 7: 5, 8: 8}
+    faces = {1: 9, 2: 4, 3: 4, 4: 3, 5: 17, 6: 12, 7: 5}
     return with_result(fight, without_dice(scene_of(fight), *rolled_initiative(faces)))
 
 
@@ -347,15 +353,16 @@ def take_all(library: Path) -> None:
     window.open(paths[:1])
     window.session.library.look()
     wait(1)
-    shoot_sheet(window, party[0])
+    shoot_sheet(window, party[0], library.parent)
     shoot_building(window)
-    shoot_versions(window, library.parent)
-    shoot_fight(window, party)
     shoot_forecast(window, party)
+    shoot_fight(window, party[:3])
     shoot_library(window, library, party)
     new_files.create(window.session, starter_pack("Harbour Lights"))
     shoot(window, "pack")
     shoot_burn_bryte(window)
+    window.open(paths[2:3])
+    shoot_versions(window, library.parent)
     window.close()
 
 
