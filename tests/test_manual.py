@@ -97,11 +97,12 @@ def test_the_search_goes_round_the_pages_and_stays_put_without_a_match(keeper):
     manual = opened_manual(keeper)
     manual.go_to("commands")
     search = keeper.find("Find in the manual", within=manual)
-    for words in ("That was only practice", "no such words"):
+    for words in ("That was only practice", "that was only practice", "no such words"):
         keeper.type(search, words)
         QTest.keyClick(search, Qt.Key.Key_Return)
 
         assert title_of(manual) == "Five minutes for a player"
+        assert manual.reader.textCursor().selectedText() == "That was only practice"
 
 
 def test_the_example_board_opens():

@@ -56,12 +56,20 @@ CONTENTS = {
     ),
 }
 PAGES = tuple(chain.from_iterable(CONTENTS.values()))
-PICTURE_WIDTH = 620
+# The page's two margins, and room for a scroll bar.
+BESIDE_PICTURE = 52
 
 
 def _markdown_of(page: str) -> str:
     """Return the text of one of the manual's pages."""
     return files("keeper.manual").joinpath(f"{page}.md").read_text(encoding="utf-8")
+
+
+def _has_words(page: str, words: str) -> bool:
+    """Return whether a page has those words, without loading its pictures."""
+    document = QTextDocument()
+    document.setMarkdown(_markdown_of(page))
+    return not document.find(words).isNull()
 
 
 def anchor_of(heading: str) -> str:
@@ -93,7 +101,7 @@ class _Reader(QTextBrowser):
         """Return one of the manual's pictures, no wider than the page. Qt calls this."""
         picture = QImage.fromData(files("keeper.manual").joinpath(QUrl(name).path()).read_bytes())
         ratio = self.devicePixelRatioF()
-        width = int(min(PICTURE_WIDTH, picture.width()) * ratio)
+        width = int(min(self.width() - px(BESIDE_PICTURE), picture.width()) * ratio)
         picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         picture.setDevicePixelRatio(ratio)
         return picture
@@ -186,10 +194,15 @@ class Manual(Dialog):
 
     def _find_next(self) -> None:
         """Select the next match of the search, going on through the pages and round again."""
-        at = PAGES.index(self._page_at_row[self._pages.currentRow()])
-        for page in (*PAGES[at:], *PAGES[: at + 1]):
-            self.go_to(page)
-            if self.reader.find(self._search.text(), QTextDocument.FindFlag(0)):
+        words = self._search.text()
+        if self.reader.find(words):
+            return
+        after = PAGES.index(self._page_at_row[self._pages.currentRow()]) + 1
+        for page in (*PAGES[after:], *PAGES[:after]):
+            if _has_words(page, words):
+                self.go_to(page)
+                self.reader.moveCursor(QTextCursor.MoveOperation.Start)
+                self.reader.find(words)
                 return
 
 
