@@ -2,28 +2,14 @@
 
 import random
 import re
+import time
+from itertools import islice
 
-from PySide6.QtCore import Qt
-from PySide6.QtPrintSupport import QPrintDialog
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
-    QApplication,
-    QComboBox,
-    QFileDialog,
-    QGraphicsView,
-    QLineEdit,
-    QMenu,
-    QPlainTextEdit,
-    QSpinBox,
-)
+from PySide6.QtWidgets import QApplication, QDialog, QGraphicsView, QMenu
 
-from keeper.brightline.content.authoring import starter_pack
-from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play import lineup
-from keeper.burnbryte.character import new_character
+from keeper.core.errors import KeeperError
 from keeper.printing.options import PrintOptions
 from keeper.sharing.audiences import seen_by
 from keeper.sharing.export import markdown_of
@@ -32,111 +18,74 @@ from keeper.storage.files import load, save
 from keeper.storage.parts import Played
 from keeper.storage.sendings import as_received, as_sent
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
-from keeper.ui.seats import tap_taker
-from tests.boards_on_screen import on_two_rooms
-from tests.driver import names_of
-from tests.makers import archetype_hero, dana_holt, make_power
+from keeper.ui.brightline.encounter.projection import PlayerScreen
+from tests.tour import tour
+from tests.walk_controls import TEXTS, Controls
+from tests.walk_files import BOSS, PRIVATE, FileDialogs, fill_library
 from tests.walk_phones import Phones
 
-PRIVATE, BOSS = "SECRET", "AMBUSH"
-# These leave Keeper, or are the GM's own word that the boss can be seen.
-AVOIDED = re.compile(
-    "Quit|Show in the file manager|Find a roll|Manual|Include private|"
-    "Reveal|Show them|These too|Player view|Phones"
-)
-TEXTS = ["", "7", "20", "Zed", "<b>&", "a b/c", "2 x scorch", "brick"]
+NEVER = "Quit|Include private"
+# These are the GM's own word that the boss can be seen, or can find the command that is.
+REVEALING = "Reveal|Show them|These too|Find a roll"
+# At least as many as the tour has. A walk that starts beyond its last screen starts from that.
+TOUR_STOPS = 180
+LONGEST_WAIT = 4
 
 
 class Walk:
+    """The seed's remainders say whether it has a board, phones and the player view."""
+
     def __init__(self, keeper, seed, monkeypatch):
-        # The system's own dialogs can't be driven, so each is cancelled.
-        for name, answer in (
-            ("getOpenFileNames", ([], "")),
-            ("getSaveFileName", ("", "")),
-            ("getExistingDirectory", ""),
-        ):
-            monkeypatch.setattr(QFileDialog, name, lambda *_, a=answer: a)
-        monkeypatch.setattr(QPrintDialog, "exec", lambda _: 0)
         self.keeper, self.chance = keeper, random.Random(seed)
-        self.opened_with = {}
-        hero = archetype_hero("mystic", "Hex", id="hex", private_notes=PRIVATE)
-        more = [make_power("grow", 4, limits=["tiring", "unreliable"]), make_power("mind-read", 5)]
-        hero = hero.but(powers=[*hero.powers, *more])
-        boss = bestiary()["halcyon"].but(name=BOSS, private_notes=PRIVATE)
-        fight = Encounter(name="Alley", id="alley", private_notes=PRIVATE)
-        for each in (hero, dana_holt(id="dana", private_notes=PRIVATE)):
-            keeper.keep(each)
-            fight = lineup.join(fight, each, from_file=True)
-        fight = lineup.join(fight, bestiary()["scorch-flicker"], 2)
-        self.with_boss_seen = lineup.join(fight, boss)
-        if seed % 2:
-            self.with_boss_seen = on_two_rooms(self.with_boss_seen)
-        for each in (starter_pack("Harbour"), new_character("Sylo").but(private_notes=PRIVATE)):
-            keeper.keep(each)
-        keeper.keep(bestiary()["lantern"].but(private_notes=PRIVATE), "Villains/Spare")
-        keeper.start_with(self.with_boss_seen)
+        self.trail = []
+        self._opened_with = {}
+        self._before_players = set()
+        is_from_tour = seed % 5 == 4
+        may_reveal = is_from_tour or seed % 7 >= 5
+        self._secrets = {PRIVATE} if may_reveal else {PRIVATE, BOSS}
+        avoided = re.compile(NEVER if may_reveal else f"{NEVER}|{REVEALING}")
+        self.controls = Controls(keeper, self.chance, avoided, self._note)
+        self.phones = Phones(keeper, self.chance, monkeypatch)
+        self._with_boss_seen = None
+        self._has_phones = seed % 4 >= 2
+        if is_from_tour:
+            self._start_on_tour(seed // 5 * 37 % TOUR_STOPS)
+        else:
+            self._start_in_fight(seed)
+        self.files = FileDialogs(keeper, self.chance, monkeypatch)
+        self.session.dice.random.seed(seed)
+
+    def _start_on_tour(self, stop):
+        """Start from one of the tour's screens, so that every screen is walked from."""
+        *_, screen = islice(tour(self.keeper), stop + 1)
+        self.trail.append(f"The tour, as far as {screen}")
+        vars(self.session.dice.random).pop("randint", None)
+        self._favourite = self.keeper.page.document.path.name if self.keeper.page else ""
+
+    def _start_in_fight(self, seed):
+        keeper = self.keeper
+        self._with_boss_seen, others = fill_library(keeper, has_board=seed % 2)
+        self._favourite = self.chance.choice(others).name if seed % 3 == 0 else "Alley.json"
+        keeper.start_with(self._with_boss_seen)
         keeper.page.document.apply("Hide", lambda e: lineup.with_hidden(e, [5], True))
         keeper.page.document.undo_stack.clear()
-        # Half of the walks have phones, and half of those have no player view.
-        self.phones = None
-        if seed % 4 >= 2:
-            monkeypatch.setattr(tap_taker, "HOLD_SECONDS", 0)
-            self.phones = Phones(keeper, self.chance)
+        if self._has_phones:
+            self.phones.open_seats()
         if seed % 8 not in (3, 6):
             keeper.click("Player view")
         if keeper.top is not keeper.window:
             keeper.click("These too")
-        keeper.window.session.dice.random.seed(seed)
+
+    def _note(self, what):
+        self.trail[-1] += f" > {what}"
 
     @property
     def session(self):
         return self.keeper.window.session
 
-    def _any(self, kind):
-        found = [
-            each
-            for each in self.keeper.top.findChildren(kind)
-            if each.isVisible()
-            and each.isEnabled()
-            and not AVOIDED.match("|".join(filter(None, names_of(each))))
-        ]
-        return self.chance.choice(found) if found else None
-
-    def _choose_from(self, menu):
-        menu.aboutToShow.emit()
-        actions = [
-            each
-            for each in menu.actions()
-            if each.isEnabled() and each.text() and not AVOIDED.match(each.iconText())
-        ]
-        if actions:
-            action = self.chance.choice(actions)
-            inner = [e for e in menu.findChildren(QMenu) if e.menuAction() is action]
-            menu.hide()
-            self._choose_from(inner[0]) if inner else action.trigger()
-
-    def click(self):
-        if target := self._any(QAbstractButton):
-            target.click()
-
-    def type(self):
-        if field := self._any(self.chance.choice([QLineEdit, QPlainTextEdit])):
-            private = field.accessibleName() == "Private notes"
-            QTest.keyClicks(field, PRIVATE if private else self.chance.choice(TEXTS))
-
-    def step(self):
-        if box := self._any(QSpinBox):
-            box.stepBy(self.chance.choice([-1, 1, 3]))
-
-    def choose(self):
-        if (box := self._any(QComboBox)) and box.count():
-            box.setCurrentIndex(self.chance.randrange(box.count()))
-
-    def move_in_a_list(self):
-        if view := self._any(QAbstractItemView):
-            QTest.keyClick(
-                view, self.chance.choice([Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_Space])
-            )
+    @property
+    def has_quit(self):
+        return not self.keeper.window.isVisible()
 
     def use_board(self):
         """Drag, click, right-click or press a key, with whichever tool is chosen."""
@@ -147,51 +96,88 @@ class Walk:
         thing = chance.choice([anywhere, *things])
         keys = chance.choices(["Left", "Down", "PgUp", "Space", "Return", "Esc", ".", "+"], k=3)
         keeper.board.setFocus()
-        chance.choice(
+        act, *arguments = chance.choice(
             [
-                lambda: keeper.drag_on_board(thing, anywhere),
-                lambda: keeper.drag_on_board(thing, anywhere),
-                lambda: keeper.click_board(thing),
-                lambda: keeper.right_click_board(thing),
-                lambda: keeper.press(*keys),
+                (keeper.drag_on_board, thing, anywhere),
+                (keeper.drag_on_board, thing, anywhere),
+                (keeper.click_board, thing),
+                (keeper.right_click_board, thing),
+                (keeper.press, *keys),
             ]
-        )()
+        )
+        self._note(f"{type(keeper.board.tool).__name__} {act.__name__} {arguments}")
+        act(*arguments)
 
     def leave_dialog(self):
-        self.keeper.press(self.chance.choice(["Return", "Return", "Esc"]))
+        self._note(key := self.chance.choice(["Return", "Return", "Esc"]))
+        self.keeper.press(key)
+
+    def close_side_window(self):
+        """Close a window that isn't modal, whose controls would otherwise crowd out the page's."""
+        if shown := [e for e in self.keeper.window.findChildren(QDialog) if e.isVisible()]:
+            self.chance.choice(shown).reject()
+
+    def wait(self):
+        """Let a forecast or an export go on, so that what comes after it is reached."""
+        until = time.monotonic() + LONGEST_WAIT
+        while self.keeper.is_working and time.monotonic() < until:
+            self.keeper.qtbot.wait(50)
 
     def use_menu(self):
-        self._choose_from(self.chance.choice(self.keeper.window.menuBar().findChildren(QMenu)))
+        menus = self.keeper.window.menuBar().findChildren(QMenu)
+        self.controls.choose_from(self.chance.choice([menus[0], *menus]))
 
     def undo(self):
-        self.keeper.press(self.chance.choice(["Ctrl+Z", "Ctrl+Z", "Ctrl+Y"]))
+        self._note(keys := self.chance.choice(["Ctrl+Z", "Ctrl+Z", "Ctrl+Y"]))
+        self.keeper.press(keys)
 
     def change_tab(self):
         if page := self.keeper.page:
-            page.go_to_tab(self.chance.randrange(page.tab_bar.count()))
+            self._note(at := self.chance.randrange(page.tab_bar.count()))
+            page.go_to_tab(at)
 
-    def _file(self):
-        return self.chance.choice(sorted(self.keeper.library.rglob("*.json")))
+    def _file(self, favourite=0.0):
+        """Return a file of the library's and what it holds. `favourite` is that one's chance."""
+        paths = sorted(self.keeper.library.rglob("*.json"))
+        self.chance.shuffle(paths)
+        if self.chance.random() < favourite:
+            paths.sort(key=lambda each: each.name != self._favourite)
+        for path in paths:
+            try:
+                kept = load(path)
+            except KeeperError:
+                # An adventure's order is kept in such a file too.
+                continue
+            self._note(path.relative_to(self.keeper.library))
+            return path, kept
+        self.keeper.keep(kept := Encounter(name="Spare"))
+        return self._file()
 
     def open_file(self):
-        fights = sorted(self.keeper.library.rglob("Alley.json"))
-        self.keeper.drop(fights[0] if fights and self.chance.random() < 0.4 else self._file())
+        self.keeper.drop(self._file(favourite=0.6)[0])
+
+    def open_folder(self):
+        self.keeper.window.workspace.browser.show_folder(self._file()[0].parent)
+
+    def drop_from_outside(self):
+        """Drop a map, a picture, a table, an adventure, or anything that the walk has saved."""
+        self._note((path := self.files.any_file()).name)
+        self.keeper.drop(path)
 
     def change_outside(self):
-        path = self._file()
-        kept = load(path)
-        if isinstance(kept, Encounter):
-            kept = self.with_boss_seen.but(id=kept.id)
+        path, kept = self._file(favourite=0.3)
+        if self._with_boss_seen and kept.name.startswith("Alley") and isinstance(kept, Encounter):
+            kept = self._with_boss_seen.but(id=kept.id)
         save(path, kept.but(name=kept.name[:70] + "!"), overwrite=True)
         self.session.documents.look_at_disk()
 
     def copy_outside(self):
-        path = self._file()
-        save(path.with_stem(f"{path.stem[:60]} (conflicted copy)"), load(path), overwrite=True)
+        path, kept = self._file()
+        save(path.with_stem(f"{path.stem[:60]} (conflicted copy)"), kept, overwrite=True)
 
     def receive(self):
         """Drop a changed copy of a character, which Keeper may or may not have sent."""
-        if isinstance(kept := load(self._file()), Played):
+        if isinstance(kept := self._file()[1], Played):
             theirs = seen_by(kept, "players")
             if self.chance.random() < 0.5:
                 theirs = as_received(as_sent(theirs))
@@ -206,52 +192,80 @@ class Walk:
 
     def move(self):
         folder = self.keeper.library / self.chance.choice(["Heroes", "Villains", "Encounters"])
-        self.keeper.window.workspace.browser.organiser.move([self._file()], folder)
+        self.keeper.window.workspace.browser.organiser.move([self._file()[0]], folder)
+
+    def _acts(self):
+        """Return each thing that can be done now, with how often to do it."""
+        keeper = self.keeper
+        acts = {self.controls.use_any: 30}
+        if keeper.top is keeper.window:
+            acts |= {self.use_menu: 2, self.undo: 2, self.change_tab: 2, self.open_file: 1.5}
+            acts |= {self.change_outside: 0.6, self.copy_outside: 0.1, self.restore: 0.4}
+            acts |= {self.move: 0.3, self.receive: 0.4, self.drop_from_outside: 0.4}
+            acts |= {self.open_folder: 0.3, self.close_side_window: 1}
+            if self._has_phones:
+                acts[self.phones.open_seats] = 0.5
+        else:
+            acts[self.leave_dialog] = 4
+        if keeper.find_all("Board", QGraphicsView):
+            acts[self.use_board] = 12
+        if self.phones.seats.host.is_open:
+            acts |= {self.phones.tap: 10, self.phones.freeze: 0.3, self.phones.join: 1}
+        if keeper.is_working:
+            acts[self.wait] = 8
+        return acts
 
     def take_a_step(self):
-        acts = {self.click: 12, self.type: 2, self.step: 2, self.choose: 2, self.move_in_a_list: 2}
-        if self.keeper.top is self.keeper.window:
-            acts |= {self.use_menu: 2, self.undo: 2, self.change_tab: 2, self.open_file: 3}
-            acts |= {self.change_outside: 1, self.copy_outside: 0.2, self.restore: 1, self.move: 1}
-            acts[self.receive] = 0.5
-            if self.keeper.find_all("Board", QGraphicsView):
-                acts[self.use_board] = 12
-        else:
-            acts[self.leave_dialog] = 8
-        if self.phones:
-            acts |= {self.phones.tap: 12, self.phones.freeze: 0.5}
+        acts = self._acts()
         (act,) = self.chance.choices(list(acts), list(acts.values()))
+        self.trail.append(act.__name__)
         act()
         self.keeper.settle()
         while menu := QApplication.activePopupWidget():
-            self._choose_from(menu) if isinstance(menu, QMenu) else None
+            if isinstance(menu, QMenu):
+                self.controls.choose_from(menu)
             menu.close()
             self.keeper.settle()
 
+    def _forget_boss_if_presented(self):
+        """The boss is no secret once the GM puts a scene before the players with it unhidden."""
+        screen = PlayerScreen.of(self.keeper.window, self.session)
+        ways = (screen.shows, screen.clearances.is_on_phones)
+        now = {(each, way) for each in self.session.documents for way in ways if way(each)}
+        for document, _ in now - self._before_players:
+            if any(BOSS in e.name and not e.hidden for e in document.value.combatants):
+                self._secrets.discard(BOSS)
+        self._before_players = now
+
     def check(self):
-        shown = str(self.keeper.window.findChild(PlayerWindow).view)
-        if self.phones:
-            shown += self.phones.all_received()
-        assert BOSS not in shown
-        assert PRIVATE not in shown
+        self._forget_boss_if_presented()
+        shown = str(self.keeper.window.findChild(PlayerWindow).view) + self.phones.all_received()
+        for secret in self._secrets:
+            at = shown.find(secret)
+            assert at < 0, f"The players see {shown[max(0, at - 200) : at + 100]}"
+        assert PRIVATE not in self.files.all_sent(), "A private note was sent"
         for document in self.session.documents:
-            if document not in self.opened_with and not document.undo_stack.count():
-                self.opened_with[document] = document.stored
+            if document not in self._opened_with and not document.undo_stack.count():
+                self._opened_with[document] = document.stored
         if (page := self.keeper.page) and self.keeper.top is self.keeper.window:
-            document = page.document
-            assert document.save(), document.fault
-            assert load(document.path) == document.stored
-            sent = seen_by(document.value, "gm")
-            assert PRIVATE.encode() not in encode(sent)
-            assert PRIVATE not in markdown_of([document.value], PrintOptions("full"))
+            self._check_file(page.document)
+
+    def _check_file(self, document):
+        # The tour spoils a file on purpose.
+        assert document.save() or not self._with_boss_seen, document.fault
+        if not document.fault:
+            assert load(document.path) == document.stored, "The file isn't what Keeper holds"
+        assert PRIVATE.encode() not in encode(seen_by(document.value, "gm"))
+        assert PRIVATE not in markdown_of([document.value], PrintOptions("full"))
 
     def undo_everything(self):
+        self.trail.append("undo_everything")
         while self.keeper.top is not self.keeper.window:
             self.keeper.top.reject()
             self.keeper.settle()
-        for document in (each for each in self.session.documents if each in self.opened_with):
+        for document in [each for each in self.session.documents if each in self._opened_with]:
             stack = document.undo_stack
             stack.setIndex(0)
-            has_forgotten = 0 < stack.undoLimit() <= stack.count()
-            assert has_forgotten or document.stored == self.opened_with[document]
+            if not 0 < stack.undoLimit() <= stack.count():
+                assert document.stored == self._opened_with[document], "Undo didn't go back"
         self.check()

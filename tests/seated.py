@@ -41,9 +41,15 @@ class Seated:
 
     def join(self, name):
         """Return a phone at a hero's seat, once the window knows that it is there."""
-        phone = SeatClient(self.seat(name).link, QApplication.processEvents).open()
+        return self.join_at(self.seat(name))
+
+    def join_at(self, seat):
+        def is_there():
+            return phone.fragments and any(e.phones for e in self.host.seats if e.id == seat.id)
+
+        phone = SeatClient(seat.link, QApplication.processEvents).open()
         self._phones.append(phone)
-        self.keeper.wait_for(lambda: self.seat(name).phones and phone.fragments)
+        self.keeper.wait_for(is_there)
         return phone
 
     def tear_down(self):

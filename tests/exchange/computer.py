@@ -1,14 +1,16 @@
 """One person's Keeper without its pages: what each menu item does, on the real session."""
 
 from functools import partial
-from types import SimpleNamespace
 
 import platformdirs
 import shiboken6
-from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.play import lineup
 from keeper.printing.options import PrintOptions
+from keeper.sharing.adventures.archive import read_adventure, write_adventure
+from keeper.sharing.adventures.gathering import gather
+from keeper.sharing.adventures.unpacking import unpack
 from keeper.sharing.carried import files_in
 from keeper.sharing.export import export
 from keeper.sharing.updates import Update
@@ -20,6 +22,7 @@ from keeper.storage.sendings import as_received, as_sent
 from keeper.ui.brightline.campaign.party import give
 from keeper.ui.brightline.encounter.going_on import GoingOn
 from keeper.ui.brightline.encounter.handing_over import Handover
+from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.session.session import Session
 
 
@@ -44,13 +47,13 @@ class Computer:
 
     def start(self):
         self._sit_down()
-        self._window = QObject()
-        self._session = Session(self._window)
+        self.window = QWidget()
+        self._session = Session(self.window)
         self.look()
 
     def stop(self):
         """Drop the session without saving anything."""
-        shiboken6.delete(self._window)
+        shiboken6.delete(self.window)
 
     def kill(self):
         self.stop()
@@ -143,9 +146,21 @@ class Computer:
         assert self.documents.open(encounter).apply_to_file("Reset", reset)
 
     def go_on(self, here, there):
-        no_player_view = SimpleNamespace(is_watched=False, go_on=lambda *_: None)
-        onward = GoingOn(self.session, self.documents.open(here), no_player_view)
+        onward = GoingOn(self.session, self.documents.open(here), self.screen)
         onward.go_to(self.documents.open(there))
+
+    @property
+    def screen(self):
+        return PlayerScreen.of(self.window, self.session)
+
+    def send_adventure(self, folder, to):
+        self.documents.saved_under(folder)
+        write_adventure(gather(folder, self.library), to, overwrite=False)
+        return to
+
+    def open_adventure(self, sent, into):
+        unpack(read_adventure(sent), into, self.library)
+        self.look()
 
     def duplicate(self, folder):
         duplication = Duplication([folder], self.documents.stored)

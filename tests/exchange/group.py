@@ -6,12 +6,15 @@ from keeper.brightline.play import lineup
 from keeper.storage.campaigns import CAMPAIGN_FILE
 from keeper.storage.files import save
 from keeper.storage.library import add_to
+from tests.boards_on_screen import on_two_rooms
 from tests.exchange.computer import Computer
 from tests.exchange.edits import hurt, typed_hero
 from tests.makers import dummy
 
 PLAYERS = ("Ash", "Bo")
 FIGHTS = ("Docks.json", "Roof.json")
+# The GM's private note on each fight, and the villain who is hidden in each.
+GM_NOTE, LURKER = "Canary note", "Canary lurker"
 
 
 def hit(who):
@@ -42,5 +45,8 @@ class Group:
         party = {who: self.gm.copy_in(file, folder) for who, file in sent.items()}
         for file in FIGHTS:
             name = file.removesuffix(".json")
-            save(folder / file, lineup.join(Encounter(name=name, id=folder.name + name), dummy()))
+            fight = Encounter(name=name, id=folder.name + name, private_notes=GM_NOTE)
+            fight = lineup.join(lineup.join(fight, dummy()), dummy(LURKER))
+            fight = lineup.with_hidden(fight, [2], True)
+            save(folder / file, on_two_rooms(fight) if file == FIGHTS[0] else fight)
         return party

@@ -1,4 +1,7 @@
-"""For a long walk: `KEEPER_WALKS=200 KEEPER_STEPS=1000 pytest -n auto -k random_walk`."""
+"""For a long walk: `KEEPER_WALKS=200 KEEPER_STEPS=1000 pytest -n auto -k random_walk`.
+
+KEEPER_SEED is the first walk's seed, and the others count on from it.
+"""
 
 import os
 
@@ -6,16 +9,28 @@ import pytest
 
 from tests.random_walk import Walk
 
+FIRST = int(os.environ.get("KEEPER_SEED", 0))
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("KEEPER_WALKS", 4))))
-def test_a_random_walk_breaks_no_promise(keeper, seed, monkeypatch, request):
-    walk = Walk(keeper, seed, monkeypatch)
-    if walk.phones:
-        request.addfinalizer(walk.phones.seats.tear_down)
+
+@pytest.fixture
+def start_walk(keeper, monkeypatch):
+    walks = []
+    yield lambda seed: walks.append(Walk(keeper, seed, monkeypatch)) or walks[-1]
+    for walk in walks:
+        # pytest shows this if the walk has failed.
+        print(*(f"{at}: {step}" for at, step in enumerate(walk.trail)), sep="\n")
+        walk.phones.seats.tear_down()
+
+
+@pytest.mark.parametrize("seed", range(FIRST, FIRST + int(os.environ.get("KEEPER_WALKS", 5))))
+def test_a_random_walk_breaks_no_promise(start_walk, seed):
+    walk = start_walk(seed)
     walk.check()
 
     for _ in range(int(os.environ.get("KEEPER_STEPS", 120))):
         walk.take_a_step()
+        if walk.has_quit:
+            return
         walk.check()
 
     walk.undo_everything()
