@@ -3,7 +3,7 @@
 import shutil
 import tempfile
 
-from PySide6.QtCore import QEvent, QFile, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QFile, QMimeData, QPoint, QPointF, Qt, QTimer, QTimerEvent, QUrl
 from PySide6.QtGui import QContextMenuEvent, QDropEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
     QTableView,
     QWidget,
 )
+from shiboken6 import isValid
 
 from keeper.storage.files import load
 from keeper.storage.library import add_to, home_folder
@@ -138,6 +139,13 @@ class Driver:
 
     def wait_for(self, condition, timeout=15_000):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=timeout)
+        self.settle()
+
+    def let_time_pass(self):
+        """Do now whatever is waiting on a timer, such as a save or the end of a message."""
+        for timer in self.window.findChildren(QTimer):
+            if isValid(timer) and timer.isSingleShot() and timer.isActive():
+                QApplication.sendEvent(timer, QTimerEvent(timer.timerId()))
         self.settle()
 
     @property

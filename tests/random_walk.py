@@ -40,6 +40,7 @@ class Walk:
         self.trail = []
         self._opened_with = {}
         self._before_players = set()
+        self._last_checked = None
         is_from_tour = seed % 5 == 4
         may_reveal = is_from_tour or seed % 7 >= 5
         self._secrets = {PRIVATE} if may_reveal else {PRIVATE, BOSS}
@@ -212,7 +213,7 @@ class Walk:
         if self.phones.seats.host.is_open:
             acts |= {self.phones.tap: 10, self.phones.freeze: 0.3, self.phones.join: 1}
         if keeper.is_working:
-            acts[self.wait] = 8
+            acts[self.wait] = 16 / (1 + self.trail.count("wait")) ** 2
         return acts
 
     def take_a_step(self):
@@ -255,8 +256,10 @@ class Walk:
         assert document.save() or not self._with_boss_seen, document.fault
         if not document.fault:
             assert load(document.path) == document.stored, "The file isn't what Keeper holds"
-        assert PRIVATE.encode() not in encode(seen_by(document.value, "gm"))
-        assert PRIVATE not in markdown_of([document.value], PrintOptions("full"))
+        if document.value is not self._last_checked:
+            self._last_checked = document.value
+            assert PRIVATE.encode() not in encode(seen_by(document.value, "gm"))
+            assert PRIVATE not in markdown_of([document.value], PrintOptions("full"))
 
     def undo_everything(self):
         self.trail.append("undo_everything")

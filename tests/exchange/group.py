@@ -6,7 +6,7 @@ from keeper.brightline.play import lineup
 from keeper.storage.campaigns import CAMPAIGN_FILE
 from keeper.storage.files import save
 from keeper.storage.library import add_to
-from tests.boards_on_screen import on_two_rooms
+from tests.boards_on_screen import TWO_ROOMS, on_two_rooms
 from tests.exchange.computer import Computer
 from tests.exchange.edits import hurt, typed_hero
 from tests.makers import dummy
@@ -48,5 +48,7 @@ class Group:
             fight = Encounter(name=name, id=folder.name + name, private_notes=GM_NOTE)
             fight = lineup.join(lineup.join(fight, dummy()), dummy(LURKER))
             fight = lineup.with_hidden(fight, [2], True)
-            save(folder / file, on_two_rooms(fight) if file == FIGHTS[0] else fight)
+            if file == FIGHTS[0]:
+                fight = on_two_rooms(fight).but(board=TWO_ROOMS.but(party_start=(1, 1)))
+            save(folder / file, fight)
         return party

@@ -14,12 +14,12 @@ const controls = [...within.querySelectorAll("button, summary, select, input")]
   .filter((each) => each.checkVisibility());
 const nameOf = (each) =>
   (each.ariaLabel ?? (each.closest("label") ?? each).innerText).trim().replace(/\\s+/g, " ");"""
-_FIND = f"""{_CONTROLS}
+_LOOK_FOR = f"""{_CONTROLS}
 const [name] = arguments;
 const found = controls.find((each) => nameOf(each) === name)
   ?? controls.find((each) => nameOf(each).startsWith(name));
-found?.scrollIntoView({{ block: "center" }});
-return found;"""
+found?.scrollIntoView({{ block: "center" }});"""
+_FIND = f"{_LOOK_FOR} return found;"
 _FAULTS = f"""{_CONTROLS}
 const faults = [];
 for (const each of controls) {{
@@ -35,7 +35,11 @@ for (const each of [document.documentElement, ...document.querySelectorAll("dial
 }}
 return faults;"""
 # The page takes two quick taps on one spot for a double tap, so a test's taps have no spot.
-_TAP = "arguments[0].click()"
+# Finding and tapping are one script, as a new fragment could replace the control between two.
+_TAP = f"""{_LOOK_FOR}
+if (!found || document.documentElement.dataset.link !== "connected") return false;
+found.click();
+return true;"""
 
 
 class SeatPage:
@@ -90,8 +94,7 @@ class SeatPage:
     def tap(self, *names):
         """Tap each control in turn, and wait for the laptop's answer to any that sends."""
         for name in names:
-            self.wait_for(lambda name=name: self.control(name))
-            self.run(_TAP, self.control(name))
+            self.wait_for(lambda name=name: self.run(_TAP, name))
             self.wait_for(lambda: not self.all("[data-sending]"))
 
     def type(self, name, text):

@@ -5,7 +5,6 @@ import base64
 import shutil
 
 import pytest
-from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 
 from keeper.seats import responses
@@ -79,6 +78,15 @@ class Page:
             document.elementFromPoint(clientX, clientY).dispatchEvent(event);"""
         self.run(script, place, time)
 
+    def double_click(self, selector):
+        """Have the browser make two real clicks, timed 0.1 s apart however slowly they arrive."""
+        (x, y), now = self.middle_of(selector), self.run("return Date.now()") / 1000
+        for count in (1, 2):
+            click = {"x": x, "y": y, "button": "left", "clickCount": count}
+            for kind in ("mousePressed", "mouseReleased"):
+                event = click | {"type": kind, "timestamp": now + count / 10}
+                self.browser.execute_cdp_cmd("Input.dispatchMouseEvent", event)
+
     def middle_of(self, selector):
         box = self.find(selector).rect
         return [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
@@ -106,14 +114,14 @@ def test_a_tap_is_sent_and_its_reply_is_shown_as_text(page):
 
 
 def test_a_real_double_tap_is_done_once(page):
-    ActionChains(page.browser, duration=0).double_click(page.find("button")).perform()
+    page.double_click("button")
     page.wait_for("Already done.")
     assert page.laptop.taps == [{"kind": "roll"}]
 
 
 def test_a_real_double_tap_on_a_label_flips_its_switch_once(page):
     page.show('<label><input type="checkbox" data-tap="flight"> <b>Flight</b></label>', "Flight")
-    ActionChains(page.browser, duration=0).double_click(page.find("b")).perform()
+    page.double_click("b")
     page.wait_for("Already done.")
     assert page.laptop.taps == [{"kind": "flight"}]
 

@@ -191,7 +191,9 @@ def test_a_new_text_size_reaches_every_widget_in_place(keeper, kind):
             keeper.page.go_to_tab(at)
             for _ in range(3):
                 keeper.settle()
+            keeper.let_time_pass()
             keeper.wait_for(lambda: not keeper.is_working)
+            keeper.let_time_pass()
             # Text that only just fits keeps a scroll bar once it has one, so start from too short.
             size = keeper.window.size()
             for height in (size.height() - 100, size.height()):
