@@ -110,12 +110,20 @@ def decode(data: bytes) -> SavedFile:
     return from_tree(parse(data))
 
 
+# These fields default to None, which means something other than being empty.
+SAVED_WHEN_EMPTY = frozenset({"prepared", "fixed_loadout"})
+
+
 def _without_empties(value: Any) -> Any:
-    """Return JSON without its empty texts and lists, which are those fields' defaults."""
+    """Return JSON without the empty texts and lists that are their fields' defaults."""
     if isinstance(value, list):
         return [each if type(each) is str else _without_empties(each) for each in value]
     if isinstance(value, dict):
-        return {key: _without_empties(each) for key, each in value.items() if each not in ("", [])}
+        return {
+            key: _without_empties(each)
+            for key, each in value.items()
+            if each not in ("", []) or key in SAVED_WHEN_EMPTY
+        }
     return value
 
 

@@ -3,13 +3,17 @@ import json
 import pytest
 from hypothesis import given
 
+from keeper.brightline.board.upkeep import kept_true
+from keeper.brightline.play.lineup import reset
 from keeper.core.errors import KeeperError
 from keeper.kinds import KINDS
-from keeper.storage.file_format import decode, encode
+from keeper.storage.file_format import SAVED_WHEN_EMPTY, decode, encode
 from keeper.storage.file_names import safe_name
 from keeper.storage.library import add_to
 from keeper.storage.upgrades import FORMAT_VERSION
+from tests.boards_on_screen import on_two_rooms
 from tests.makers import arclight, heroes, make_hero, names
+from tests.playing import with_these
 
 
 def typed(**fields):
@@ -120,13 +124,31 @@ def test_any_name_gets_a_new_file_of_its_own_in_its_folder(library, name):
     assert not path.name.startswith(".")
 
 
+def can_be_empty(field):
+    sized = field.get("type") in ("string", "array")
+    never_empty = field.keys() & {"minLength", "minItems", "enum", "const", "pattern"}
+    an_id = field.get("type") == "string" and "maxLength" not in field
+    return sized and not never_empty and not an_id
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_whatever_can_be_empty_is_empty_by_default_because_saving_leaves_it_out(kind):
     schema = KINDS[kind].model.model_json_schema()
     for model in (schema, *schema.get("$defs", {}).values()):
         for name, field in model["properties"].items():
-            sized = field.get("type") in ("string", "array")
-            never_empty = field.keys() & {"minLength", "minItems", "enum", "const", "pattern"}
-            an_id = field.get("type") == "string" and "maxLength" not in field
-            if sized and not never_empty and not an_id:
-                assert field.get("default") in ("", []), (model["title"], name)
+            if any(map(can_be_empty, field.get("anyOf", [field]))):
+                is_safe = field.get("default") in ("", []) or name in SAVED_WHEN_EMPTY
+                assert is_safe, (model["title"], name)
+
+
+def test_a_hero_who_took_no_loadout_into_a_fight_is_still_held_to_none_after_a_save():
+    hero = make_hero(status={"fixed_loadout": ""})
+    assert decode(encode(hero)).status.fixed_loadout == ""
+
+
+def test_reset_covers_what_was_explored_before_the_file_was_saved():
+    start = on_two_rooms(with_these(make_hero()))
+    explored = kept_true(start, start.changing(1, lambda each: each.but(square=(9, 1))))
+    reopened = decode(encode(explored))
+    assert reopened.fog.is_lifted((9, 1))
+    assert not reset(reopened).fog.is_lifted((9, 1))
