@@ -30,12 +30,15 @@ class Evenings(Exchanges):
         steps = {side: each.index() for side, each in stacks.items()}
         before, wanted = copy.facts, act()
         self.expect(copy, wanted, "Play was lost or counted twice")
-        sides = [stacks[each] for each in undo if stacks[each].index() > steps[each]]
-        assert sides or not undo or wanted == before, "Neither side can undo it"
-        for stack in sides:
-            stack.undo()
-            self.expect(copy, before, "Undo didn't take it back exactly once")
-        for stack in sides:
+        undone = []
+        for side in undo:
+            # An Undo that is passed on is a step of its own in the other file.
+            if stacks[side].index() == steps[side] + 1:
+                stacks[side].undo()
+                undone.append(stacks[side])
+                self.expect(copy, before, "Undo didn't take it back exactly once")
+        assert undone or not undo or wanted == before, "Neither side can undo it"
+        for stack in undone:
             stack.redo()
             self.expect(copy, wanted, "Redo didn't bring it back exactly once")
         copy.dropped = copy.dropped | (before.keys() - wanted.keys())

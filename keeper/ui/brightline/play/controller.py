@@ -59,7 +59,7 @@ class PlayController:
         self.dialog_parent = dialog_parent
         self.session = session
         self.source = source
-        self.memory = TargetMemory()
+        self.memory = TargetMemory(dialog_parent)
         self._results = results or Results(dialog_parent, session, source)
         self.act = self._results.act
         self.carry_out = self._results.carry_out

@@ -25,8 +25,8 @@ class TargetMemory(QObject):
 
     changed = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
         # The latest targets of each attacker.
         self.keys: dict[int, list[str]] = {}
         self.attacks: dict[int, str] = {}
