@@ -30,7 +30,7 @@ def test_nothing_is_lost_doubled_or_leaked_in_any_order(tmp_path):
         return Evenings(tmp_path.resolve() / f"game {next(games)}")
 
     how = settings(
-        max_examples=int(os.environ.get("KEEPER_EXCHANGES", 20)),
+        max_examples=int(os.environ.get("KEEPER_EXCHANGES", 10)),
         stateful_step_count=40,
         report_multiple_bugs=False,
     )

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
 from keeper.ui.widgets.controls import Text, button, show_if
 from keeper.ui.widgets.form import Edit, Form
@@ -152,11 +153,16 @@ class FormRow(Row[Any]):
     ) -> None:
         super().__init__(model, at)
         self.form = Form(lambda: self.item, self._edit)
-        self.remove = button(
-            "Remove", lambda: model.removeRow(self.at), "link", name=f"Remove {model.noun}"
-        )
+        self._noun = model.noun
         self.handle = Grip() if movable else None
         self.setLayout(row(self.handle, (fields(self), 1), gap=4) if self.handle else fields(self))
+
+    @cached_property
+    def remove(self) -> QPushButton:
+        """The Remove button. It is made when wanted, as one that no layout owns is never freed."""
+        return button(
+            "Remove", lambda: self._model.removeRow(self.at), "link", name=f"Remove {self._noun}"
+        )
 
     def _edit(self, text: str, edit: Edit, run: str) -> bool:
         """Pass an edit from one of the row's fields to the model."""

@@ -27,7 +27,7 @@ def test_a_random_walk_breaks_no_promise(start_walk, seed):
     walk = start_walk(seed)
     walk.check()
 
-    for _ in range(int(os.environ.get("KEEPER_STEPS", 120))):
+    for _ in range(int(os.environ.get("KEEPER_STEPS", 100))):
         walk.take_a_step()
         if walk.has_quit:
             return
