@@ -1,6 +1,7 @@
-"""`python -m tests.benchmarks [PART…]` prints each figure beside its baseline and its target.
+"""`python -m tests.benchmarks [PART…]` prints each figure, and how it was taken.
 
-It needs Linux and a screen (Xvfb will do), and the machine to itself.
+It needs Linux and a screen (Xvfb will do), and the machine to itself. With no part named, it runs
+all but `seats_memory`. `KEEPER_RUNS=1` only checks that the parts work.
 """
 
 import importlib
@@ -8,11 +9,16 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
+
+from tests.benchmarks.measuring import use_folders_in
 
 PARTS = (
     "start",
+    "commands",
     "window",
+    "window_jobs",
     "export",
     "library",
     "organising",
@@ -25,16 +31,16 @@ PARTS = (
     "make_it",
     "plans",
 )
-FOLDERS = ("KEEPER_LIBRARY", *(f"XDG_{e}_HOME" for e in ("CONFIG", "DATA", "STATE", "CACHE")))
 
 
 def run_part(name):
     # An installed Keeper has its bytecode.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    start = time.perf_counter()
     with tempfile.TemporaryDirectory() as scratch:
-        for each in FOLDERS:
-            os.environ[each] = str(Path(scratch, each))
+        use_folders_in(scratch)
         importlib.import_module(f"tests.benchmarks.{name}").run(Path(scratch))
+    print(f"The {name} part took {time.perf_counter() - start:.0f} s.\n", flush=True)
 
 
 if len(sys.argv) == 2:

@@ -1,9 +1,11 @@
 """Sending and opening a small adventure and a very large one, and the window meanwhile."""
 
 import os
+import tempfile
 import time
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 
 from PySide6.QtCore import QTimer
 
@@ -15,7 +17,13 @@ from keeper.sharing.adventures.gathering import gather
 from keeper.storage.library import add_to
 from keeper.storage.scene_pictures import store_picture
 from keeper.ui.files.adventures import open_adventure
-from tests.benchmarks.measuring import milliseconds, open_window, report, wait_for
+from tests.benchmarks.measuring import (
+    milliseconds,
+    open_window,
+    report_runs,
+    use_folders_in,
+    wait_for,
+)
 from tests.makers import archetype_hero, dummy
 
 PICTURE_BYTES = 600_000
@@ -39,7 +47,7 @@ def time_one(window, scratch, scenes, pictures):
     path = folder.with_suffix(".zip")
     size = f"{scenes} scenes and {pictures} pictures"
     send = partial(write_adventure, path=path, overwrite=True)
-    report(f"Send {size}", milliseconds(lambda: send(gather(folder, scratch))), "ms")
+    sending = milliseconds(lambda: send(gather(folder, scratch)))
 
     ticks = [time.perf_counter()]
     timer = QTimer(interval=1)
@@ -49,12 +57,21 @@ def time_one(window, scratch, scenes, pictures):
     open_adventure(window, session, path, None)
     wait_for(lambda: session.navigator.document is not before)
     timer.stop()
-    report(f"Open {size}", (time.perf_counter() - ticks[0]) * 1000, "ms")
     pause = max((later - earlier for earlier, later in pairwise(ticks)), default=0)
-    report("The window's longest pause meanwhile", pause * 1000, "ms")
+    return {
+        f"Send {size} (ms)": sending,
+        f"Open {size} (ms)": (time.perf_counter() - ticks[0]) * 1000,
+        f"The window's longest pause while it opens {scenes} (ms)": pause * 1000,
+    }
+
+
+def measure(parent):
+    use_folders_in(scratch := Path(tempfile.mkdtemp(dir=parent)))
+    window = open_window()
+    figures = time_one(window, scratch, 3, 3) | time_one(window, scratch, 100, 50)
+    window.close()
+    return figures
 
 
 def run(scratch):
-    window = open_window()
-    time_one(window, scratch, 3, 3)
-    time_one(window, scratch, 100, 50)
+    report_runs(measure, scratch)

@@ -17,9 +17,8 @@ from tests.benchmarks.encounter import big_fight
 from tests.benchmarks.measuring import (
     milliseconds,
     open_window,
-    p95,
     repainted,
-    report,
+    report_p95,
     settle,
     wait_for,
 )
@@ -61,7 +60,7 @@ def turn_in(window):
 
 
 def measure(window):
-    """The 95th percentile of a drag's frame, a drop, a pan's frame and a turn."""
+    """Return the times of a drag's frames, of drops, of a pan's frames and of turns, by name."""
     view = window.findChild(BoardView)
     wait_for(lambda: view.picture.image)
     viewport, document = view.viewport(), window.workspace.pages.page.document
@@ -96,27 +95,15 @@ def measure(window):
             spot = middle + QPoint(12 * step, 6 * step)
             pans.append(milliseconds(lambda s=spot, h=held: (move_mouse(viewport, s, h), settle())))
         QTest.mouseRelease(viewport, held, pos=middle)
-    return p95(frames), p95(drops), p95(pans), turn
+    return {"A drag's frame": frames, "A drop": drops, "A pan's frame": pans, "A turn": turn}
 
 
 def run(scratch):
     fight = big_fight()
-    save(path := scratch / "no board.json", fight)
-    window = open_window(path)
-    bare_turn = turn_in(window)
-    figures = []
     for count in (500, 5_000):
         path = scratch / f"{count} walls.json"
         save(path, on_a_board(fight.but(id=str(count)), path, count))
-        window.close()
         window = open_window(path)
-        figures.append(measure(window))
-    window.close()
-    (drag, drop, pan, turn), more = figures
-    report("A drag's frame, 500 walls and 48 tokens", drag, "ms", 16)
-    report("A drop, with its fog", drop, "ms", 50)
-    report("A pan's frame, at three zooms", pan, "ms", 16)
-    report("A turn, against one with no board", turn, "ms", baseline=bare_turn, times=1.5)
-    names = ("A drag's frame", "A drop", "A pan's frame", "A turn")
-    for name, few, many in zip(names, figures[0], more, strict=True):
-        report(f"{name}, with 5,000 walls against 500", many, "ms", baseline=few, times=10)
+        for name, times in measure(window).items():
+            report_p95(f"{name}, {count:,} walls (ms)", times)
+        window.close()

@@ -6,11 +6,12 @@ from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play import lineup
 from keeper.storage.files import save
 from tests.benchmarks.measuring import (
+    RUNS,
     milliseconds,
     open_window,
     repainted,
-    report,
-    report_repainted,
+    report_median,
+    report_p95,
     wait_for,
 )
 from tests.makers import archetype_hero, portrait
@@ -31,9 +32,9 @@ def run(scratch):
     save(path := scratch / "big.json", big_fight())
     window = open_window(path)
     page = window.workspace.pages.page
-    floor = repainted(lambda _: page.update())
+    report_p95("A repaint with nothing changed (ms)", repainted(lambda _: page.update()))
     turn = repainted(lambda _: page.controller.next_turn())
-    report_repainted("A turn, 8 heroes and 40 villains", turn, floor)
+    report_p95("A turn, 8 heroes and 40 villains (ms)", turn)
 
     page.go_to_tab(2)
     tab = page.stack.currentWidget()
@@ -43,5 +44,5 @@ def run(scratch):
         tab.cards.answered.emit()
         wait_for(lambda: not tab.job.is_running)
 
-    report("The odds table", milliseconds(fill_table), "ms", 200)
+    report_median("The odds table (ms)", [milliseconds(fill_table) for _ in range(RUNS)])
     window.close()

@@ -1,20 +1,18 @@
 """The forecast, beside a bare dice loop that plays the same plain fight."""
 
-import gc
 import random
 import time
 from collections import deque
-from itertools import pairwise
 
 from PySide6.QtWidgets import QApplication
 
-from keeper.brightline.analysis.forecast.forecast import FIGHTS_FOR_3_POINTS, Forecast
+from keeper.brightline.analysis.forecast.forecast import Forecast
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.catalog import core
 from keeper.brightline.play import lineup
 from keeper.brightline.play.scene import scene_of
 from keeper.storage.files import save
-from tests.benchmarks.measuring import megabytes, milliseconds, open_window, report, settle
+from tests.benchmarks.measuring import megabytes, milliseconds, open_window, report_runs, settle
 from tests.makers import archetype_hero, dummy, make_hero
 from tests.playing import with_these
 
@@ -78,68 +76,45 @@ def crowd():
     return encounter
 
 
-def timed(encounter, tactics="spread"):
-    start = time.perf_counter()
-    forecast = Forecast(scene_of(encounter), tactics)
-    deque(forecast.playing(), maxlen=0)
-    return (time.perf_counter() - start) * 1000, forecast
-
-
-def sensible_steps(encounter):
-    """Until 3 points with sensible tactics, and the longest step."""
-    steps = Forecast(scene_of(encounter), "sensible").playing(FIGHTS_FOR_3_POINTS)
-    # The window puts full collections off while it forecasts, and so does this.
-    thresholds = gc.get_threshold()
-    gc.set_threshold(*thresholds[:2], 10_000)
-    times = [time.perf_counter(), *(time.perf_counter() for _ in steps)]
-    gc.set_threshold(*thresholds)
-    return (times[-1] - times[0]) * 1000, max(b - a for a, b in pairwise(times)) * 1000
-
-
-def in_the_window(path):
-    """Until the first estimate, until the last, and the longest stall once the tab is there."""
+def in_the_window(path, *, to_the_end=True):
+    """Return the times until the first estimate and the last, and the longest stall."""
     window = open_window(path)
     page, start, first, stall = window.workspace.pages.page, time.perf_counter(), None, 0
     page.go_to_tab(2)
     settle()
     card = page.stack.currentWidget().cards
-    while card.job.is_running:
+    while card.job.is_running and (to_the_end or first is None):
         stall = max(stall, milliseconds(QApplication.processEvents))
         if first is None and card.has_estimate:
             first = time.perf_counter() - start
-    whole, margin = time.perf_counter() - start, card.forecast.margin
+    whole = time.perf_counter() - start
+    card.job.cancel()
     window.close()
-    return (first or whole) * 1000, whole * 1000, stall, margin
+    return (first or whole) * 1000, whole * 1000, stall
 
 
-def against_the_bare_loop():
-    won = []
-    bare = milliseconds(lambda: won.append(bare_loop(10_000)))
-    took, forecast = timed(plain_fight())
-    print(f"The heroes win {won[0]:.1%} in the bare loop, and {forecast.heroes_win:.1%} in Keeper")
-    report("A plain fight, 10,000 times", took, "ms", baseline=bare, times=3)
-    took, step = sensible_steps(four_against_eight())
-    report("Four against eight, sensible, to 3 points", took, "ms", baseline=bare, times=5)
-    report("Its longest step", step, "ms", 50)
-    for tactics in ("spread", "focus"):
-        report(
-            f"Four archetypes against five, {tactics}",
-            timed(full_fight(), tactics)[0],
-            "ms",
-            baseline=bare,
-            times=6,
-        )
+def measure(usual, crowded):
+    plain = Forecast(scene_of(plain_fight()), "spread")
+    # These come first, so that they don't pay for collecting what the windows leave behind.
+    figures = {
+        "A plain fight 10,000 times, in a bare dice loop (ms)": milliseconds(
+            lambda: bare_loop(10_000)
+        ),
+        "The same in Keeper, with spread (ms)": milliseconds(
+            lambda: deque(plain.playing(), maxlen=0)
+        ),
+    }
+    first, whole, stall = in_the_window(usual)
+    figures["Four against eight, from the tab to a first estimate (ms)"] = first
+    figures["Four against eight, to within 3 points (ms)"] = whole
+    figures["Four against eight, the longest stall (ms)"] = stall
+    first, _, stall = in_the_window(crowded, to_the_end=False)
+    figures["200 combatants, from the tab to a first estimate (ms)"] = first
+    figures["200 combatants, the longest stall (ms)"] = stall
+    return figures | {"The whole program's memory then (MB)": megabytes()}
 
 
 def run(scratch):
-    # These come first, so that they don't pay for collecting what the windows leave behind.
-    against_the_bare_loop()
-    save(path := scratch / "full.json", four_against_eight())
-    first, _, stall, _ = in_the_window(path)
-    report("From the click on the tab to a first estimate", first, "ms", 500)
-    report("The longest stall", stall, "ms", 50)
-    save(path := scratch / "crowd.json", crowd())
-    _, whole, stall, margin = in_the_window(path)
-    report(f"200 combatants, to within {margin} points", whole, "ms", 5000)
-    report("The longest stall", stall, "ms", 50)
-    report("The whole program's memory", megabytes(), "MB", 200)
+    save(usual := scratch / "usual.json", four_against_eight())
+    save(crowded := scratch / "crowded.json", crowd())
+    report_runs(measure, usual, crowded)

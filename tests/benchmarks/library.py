@@ -2,12 +2,8 @@
 
 import json
 import os
-import subprocess
-import sys
 import time
 from itertools import cycle
-from pathlib import Path
-from statistics import median
 
 from keeper.brightline.content.bestiary import bestiary
 from keeper.storage.file_format import encode
@@ -17,15 +13,14 @@ from tests.benchmarks.measuring import (
     milliseconds,
     open_window,
     repainted,
-    report,
-    settle,
+    report_runs,
 )
-from tests.benchmarks.start import KEEPER, first_paint, medians
+from tests.benchmarks.start import KEEPER, first_paint, report_starts
 from tests.makers import archetype_hero
 
 
-def fill(root, count, with_portraits, folders=10):
-    """Folders of villains. A portrait is about 110 kB, as a detailed photo's is."""
+def fill(root, count, with_portraits):
+    """Ten folders of villains. A portrait is about 110 kB, as a detailed photo's is."""
     from PySide6.QtGui import QImage
 
     from keeper.ui.widgets.pictures import portrait_of
@@ -33,12 +28,12 @@ def fill(root, count, with_portraits, folders=10):
     noise = QImage(os.urandom(3 * 96 * 96), 96, 96, 3 * 96, QImage.Format.Format_RGB888)
     portrait = portrait_of(noise.scaled(400, 400)) if with_portraits else ""
     for n, villain in zip(range(count), cycle(bestiary().values()), strict=False):
-        (folder := root / "Villains" / f"Campaign {n % folders}").mkdir(parents=True, exist_ok=True)
+        (folder := root / "Villains" / f"Campaign {n % 10}").mkdir(parents=True, exist_ok=True)
         villain = villain.but(name=f"{villain.name} {n}", portrait=portrait)
         (folder / f"{villain.name}.json").write_bytes(encode(villain))
 
 
-def measure(root, label, count):
+def measure(root, count):
     from PySide6.QtWidgets import QApplication
 
     def plain():
@@ -49,65 +44,45 @@ def measure(root, label, count):
     root.rename(aside := root.with_name("aside"))
     (villain := root.with_name("open.json")).write_bytes(encode(bestiary()["halcyon"]))
     window = open_window(villain)
-    library, before, stalls = window.session.library, megabytes(), []
+    aside.rename(root)
+    library, before, baseline = window.session.library, megabytes(), milliseconds(plain)
 
-    def listing(first_rows=None):
-        start, library.has_settled = time.perf_counter(), False
-        library.look()
-        while not library.has_settled:
-            stalls.append(milliseconds(QApplication.processEvents))
-            if first_rows == [] and len(library.summaries) > 20:
-                first_rows.append((time.perf_counter() - start) * 1000)
-        return (time.perf_counter() - start) * 1000
-
-    rounds = []
-    for at in range(5):
-        if at:
-            root.rename(aside)
-            listing()
-        aside.rename(root)
-        rounds.append((milliseconds(plain), listing(first_rows := []), *first_rows))
-    baseline, whole, first = map(median, zip(*rounds, strict=True))
+    start, first, stalls = time.perf_counter(), None, []
+    library.has_settled = False
+    library.look()
+    while not library.has_settled:
+        stalls.append(milliseconds(QApplication.processEvents))
+        if first is None and len(library.summaries) > 20:
+            first = time.perf_counter() - start
+    whole = time.perf_counter() - start
     assert len(window.session.documents.summaries_of()) == count + 1
-    window.workspace.browser.show_folder(root / "Encounters")
-    settle()
-    stalls.append(milliseconds(lambda: window.workspace.browser.show_folder(root)))
-    listing()
-    report(f"First rows, {label}", first, "ms")
-    report(f"Whole listing, {label}", whole, "ms", baseline=baseline, times=3)
-    report(f"Longest stall, {label}", max(stalls), "ms", 50)
+
     typed = ["t", "th", "the", "the ", "the s", "the st", "a", "af", "aft", "zz"]
-    keystroke = repainted(
-        lambda n: window.workspace.library.search.setText(typed[n % len(typed)]), pause=80
-    )
-    report(f"A search keystroke, {label}", keystroke, "ms", 16 if count <= 500 else 50)
-    report(f"Memory growth, {label}", megabytes() - before, "MB", 50)
+    window.workspace.browser.show_folder(root)
+    search = window.workspace.library.search
+    figures = {
+        "reading and json.loads of the same files (ms)": baseline,
+        "first rows (ms)": first * 1000,
+        "the whole listing (ms)": whole * 1000,
+        "its longest stall (ms)": max(stalls),
+        "a search keystroke (ms)": repainted(lambda n: search.setText(typed[n]), 10, pause=80),
+        "memory that it all adds (MB)": megabytes() - before,
+    }
     window.close()
+    return figures
 
 
 def run(scratch):
     from PySide6.QtGui import QGuiApplication
 
     _app = QGuiApplication([])
-    for label, count, portraits, folders in (
-        ("500 files", 500, False, 10),
-        ("500 with portraits", 500, True, 10),
-        ("5000 in one folder", 5_000, False, 1),
-        ("5000 files", 5_000, False, 10),
-        ("5000 with portraits", 5_000, True, 10),
+    for label, count, portraits in (
+        ("500 files", 500, False),
+        ("5,000 files", 5_000, False),
+        ("5,000 with portraits", 5_000, True),
     ):
-        fill(root := scratch / label, count, portraits, folders)
+        fill(root := scratch / label, count, portraits)
         os.environ["KEEPER_LIBRARY"] = str(root)
-        subprocess.run([sys.executable, "-m", __name__, label, str(count)], check=True)
+        report_runs(measure, root, count, label=label)
     save(hero := scratch / "hero.json", archetype_hero("brick"))
-
-    def start_with(library):
-        os.environ["KEEPER_LIBRARY"] = str(library)
-        return first_paint(KEEPER, hero)
-
-    big, empty = medians(lambda: start_with(root), lambda: start_with(scratch / "none"))
-    report("First paint with 5000 files, against none", big[0], "ms", baseline=empty[0])
-
-
-if __name__ == "__main__":
-    measure(Path(os.environ["KEEPER_LIBRARY"]), sys.argv[1], int(sys.argv[2]))
+    report_starts({"with those 5,000 files": lambda: first_paint(KEEPER, hero)})

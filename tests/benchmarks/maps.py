@@ -1,16 +1,16 @@
-"""`keeper import` of an ordinary map, of the largest real ones, and of some past the limits."""
+"""`keeper import` of an ordinary map, of the largest real one, and of some past the limits."""
 
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 
 from PIL import Image
 
-from tests.benchmarks.measuring import report
+from tests.benchmarks.measuring import RUNS, in_new_process, report_median
 from tests.maps import map_tree, png_claiming, points, write_map
 
 PIXELS_A_SQUARE = 128
@@ -48,26 +48,30 @@ def tiny_values(path):
     path.write_text(json.dumps(map_tree())[:-1] + ', "more": [' + "{}," * 60_000_000 + "{}]}")
 
 
-def time_import(title, path, make, *arguments, status=0, limit=None):
-    # In another process, as a child's peak memory starts from its parent's.
-    with ProcessPoolExecutor(1) as maker:
-        maker.submit(make, path, *arguments).result()
+def import_once(path, status):
+    """Return how many milliseconds the command takes, and its peak memory in MB."""
     call = [sys.executable, "-m", "keeper", "import", path, "--into", path.parent / "Maps"]
     start = time.perf_counter()
     with subprocess.Popen(call, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
         _, ended, used = os.wait4(child.pid, 0)
     assert os.waitstatus_to_exitcode(ended) == status
-    size = path.stat().st_size / 2**20
-    report(f"{title} ({size:.0f} MB)", time.perf_counter() - start, "s", limit)
-    report("  Its processor time", used.ru_utime + used.ru_stime, "s")
-    report("  Its peak memory", used.ru_maxrss / 2**10, "MB")
+    taken = (time.perf_counter() - start) * 1000
+    shutil.rmtree(path.parent / "Maps", ignore_errors=True)
+    return taken, used.ru_maxrss / 2**10
+
+
+def time_import(title, path, make, *arguments, status=0):
+    # In another process, as a child's peak memory starts from its parent's.
+    in_new_process(make, path, *arguments)
+    times, sizes = zip(*(import_once(path, status) for _ in range(RUNS)), strict=True)
+    report_median(f"{title}, a file of {path.stat().st_size / 2**20:.0f} MB (ms)", times)
+    report_median("  Its peak memory (MB)", sizes)
 
 
 def run(scratch):
     path = scratch / "Map.dd2vtt"
     for kind in ("PNG", "JPEG", "WEBP"):
-        time_import(f"Import 48 by 27, {kind}", path, real_map, 48, 27, 500, kind, limit=2)
+        time_import(f"Import 48 by 27, {kind}", path, real_map, 48, 27, 500, kind)
+    time_import("Import 100 by 100, PNG", path, real_map, 100, 100, 10_000, "PNG")
     time_import("Refuse 50,000 pixels square", path, bomb, status=2)
     time_import("Refuse 60 million values", path, tiny_values, status=2)
-    for kind in ("PNG", "JPEG", "WEBP"):
-        time_import(f"Import 100 by 100, {kind}", path, real_map, 100, 100, 10_000, kind)

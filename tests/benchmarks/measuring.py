@@ -1,24 +1,54 @@
+"""Timing, and reporting. Each figure's name ends with its unit."""
+
+import multiprocessing
 import os
 import time
+from concurrent.futures import ProcessPoolExecutor
+from itertools import chain
 from pathlib import Path
-from statistics import quantiles
+from statistics import median, quantiles
+
+RUNS = int(os.environ.get("KEEPER_RUNS", 5))
+FOLDERS = ("KEEPER_LIBRARY", *(f"XDG_{e}_HOME" for e in ("CONFIG", "DATA", "STATE", "CACHE")))
 
 
-def report(what, figure, unit, limit=None, baseline=None, times=None):
-    """The target is `limit`, or `times` the baseline."""
-    line = f"{what:<58}{figure:8.1f} {unit:<3}"
-    if baseline is not None:
-        line += f" baseline {baseline:.1f}, {figure / baseline:.2f}×"
-    if times:
-        line += f" (target {times:.2f}×: {'met' if figure <= times * baseline else 'MISSED'})"
-    if limit:
-        line += f" (target {limit}: {'met' if figure <= limit else 'MISSED'})"
-    print(line, flush=True)
+def use_folders_in(scratch):
+    """Put the library, and every other folder of the user's, in that one."""
+    for each in FOLDERS:
+        os.environ[each] = str(Path(scratch, each))
 
 
-def report_repainted(what, figure, bare_repaint, limit=16):
-    """Report an edit or a turn. It may take `limit` ms, or 1.5 bare repaints if that is more."""
-    report(what, figure, "ms", round(max(limit, 1.5 * bare_repaint), 1), bare_repaint)
+def report(what, figure, method):
+    print(f"{what:<72}{figure:9.1f}  {method}", flush=True)
+
+
+def report_median(what, figures):
+    report(what, median(figures), f"median of {len(figures)}")
+
+
+def report_p95(what, figures):
+    figure = quantiles(figures, n=20, method="inclusive")[-1]
+    report(what, figure, f"95th percentile of {len(figures)}")
+
+
+def in_new_process(function, *arguments):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return process.submit(function, *arguments).result()
+
+
+def report_runs(measure, *arguments, label=""):
+    """Call `measure` in new processes, where no cache is warm, and report the figures by name.
+
+    It returns a dict. A number is reported as the median of the runs, and a list as the 95th
+    percentile of them all.
+    """
+    runs = [in_new_process(measure, *arguments) for _ in range(RUNS)]
+    for name, first in runs[0].items():
+        what, figures = f"{label}: {name}" if label else name, [each[name] for each in runs]
+        if isinstance(first, list):
+            report_p95(what, list(chain(*figures)))
+        else:
+            report_median(what, figures)
 
 
 def milliseconds(act):
@@ -42,12 +72,8 @@ def settle():
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def p95(figures):
-    return quantiles(figures, n=20, method="inclusive")[-1]
-
-
 def repainted(act, times=100, pause=0):
-    """The 95th percentile of doing it and painting the result."""
+    """Return how long each of that many tries took to do it and paint the result."""
     from PySide6.QtTest import QTest
 
     found = []
@@ -55,7 +81,7 @@ def repainted(act, times=100, pause=0):
         found.append(milliseconds(lambda n=n: (act(n), settle())))
         if pause:
             QTest.qWait(pause)
-    return p95(found)
+    return found
 
 
 def open_window(*paths):

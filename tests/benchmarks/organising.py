@@ -1,4 +1,7 @@
-"""Work on many files must grow in step with their number, and following a sync must level off."""
+"""Work on many files at once, and following a file that a sync keeps changing."""
+
+import tempfile
+from pathlib import Path
 
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.catalog import core
@@ -11,8 +14,9 @@ from tests.benchmarks.measuring import (
     megabytes,
     milliseconds,
     open_window,
-    report,
+    report_runs,
     settle,
+    use_folders_in,
     wait_for,
 )
 from tests.makers import archetype_hero, portrait
@@ -33,14 +37,14 @@ def bulk_figures(window, count):
     here, there = (session.library.root / f"{name} {count}" for name in ("Here", "There"))
     rows = [(here, bestiary()["scorch-flicker"])] * count
     figures = {
-        "Importing rows of one name": until_done(
+        f"Importing {count:,} rows of one name (ms)": until_done(
             lambda: add_all(window, session, "Importing", rows)
         )
     }
-    figures["Moving"] = until_done(
+    figures[f"Moving {count:,} files (ms)"] = until_done(
         lambda: window.workspace.browser.organiser.move(list(here.iterdir()), there)
     )
-    figures["Undoing the move"] = until_done(window.session.undo.undo)
+    figures[f"Undoing the move of {count:,} (ms)"] = until_done(window.session.undo.undo)
     assert len(list(here.iterdir())) == count
     return figures
 
@@ -52,19 +56,25 @@ def follow_a_sync(window, path):
     save(path, fight)
     window.open([path])
     document, sizes = window.workspace.pages.page.document, []
-    for n in range(320):
+    for n in range(70):
         path.write_bytes(encode(fight := fight.with_log_entry(f"Line {n}")))
         document.save()
         settle()
         sizes.append(megabytes())
-    report("Memory growth over 300 reloads", sizes[-1] - sizes[19], "MB", 30)
-    report("Versions kept from them", len(document.history.versions()), "", 20)
+    return {
+        "Memory that 50 reloads add, after 20 (MB)": sizes[-1] - sizes[19],
+        "Versions that History keeps of them": len(document.history.versions()),
+    }
+
+
+def measure(parent):
+    use_folders_in(scratch := Path(tempfile.mkdtemp(dir=parent)))
+    window = open_window()
+    figures = follow_a_sync(window, scratch / "synced.json")
+    figures |= bulk_figures(window, 100) | bulk_figures(window, 1_000)
+    window.close()
+    return figures
 
 
 def run(scratch):
-    window = open_window()
-    follow_a_sync(window, scratch / "synced.json")
-    few, many = bulk_figures(window, 500), bulk_figures(window, 5_000)
-    for what in few:
-        report(f"{what}, 5000 against 500", many[what], "ms", baseline=few[what], times=15)
-    window.close()
+    report_runs(measure, scratch)

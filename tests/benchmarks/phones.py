@@ -1,7 +1,7 @@
 """The phones of the seats benchmark, which run in a process of their own."""
 
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 from tests.seats.client import SeatClient, wait_until
 
@@ -9,13 +9,22 @@ from tests.seats.client import SeatClient, wait_until
 PAUSE = 0.25
 
 
+def load(phone):
+    """Return how long a phone takes to get its page, and then the fragments that fill it."""
+    start = time.perf_counter()
+    assert phone.get().status == 200
+    phone.open()
+    wait_until(lambda: phone.fragments)
+    return (time.perf_counter() - start) * 1000
+
+
 def be_the_phones(links, pipe):
-    """Send each tap that comes down the pipe, and say how long it took to reach every page."""
+    """Say how long each seat took to load, and each tap from the pipe to reach every page."""
     with ExitStack() as stack:
-        phones = [stack.enter_context(SeatClient(each)) for each in links]
-        wait_until(lambda: all(each.fragments for each in phones))
+        phones = [stack.enter_context(closing(SeatClient(each))) for each in links]
+        loads = [load(each) for each in phones]
         time.sleep(2)
-        pipe.send(None)
+        pipe.send(loads)
         while order := pipe.recv():
             at, tap = order
             before = [each.fragments for each in phones]

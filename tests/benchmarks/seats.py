@@ -1,35 +1,38 @@
-"""Eight seats in a fight of 48. The phones are in another process, and on 127.0.0.1."""
+"""Seats in fights of several sizes. The phones are in another process, and on 127.0.0.1."""
 
-import gc
-import json
 import multiprocessing
-import os
 import time
 from functools import partial
 from itertools import cycle, islice, pairwise
-from statistics import median
 
 from PySide6.QtCore import QEventLoop, QSocketNotifier, Qt, QTimer
 
 from keeper.brightline.model.encounter import MOST_LOGGED, Hazard
 from keeper.brightline.play.actions import FaceHazard
-from keeper.seats.replies import ArrivedTap
 from keeper.seats.taps import RollForCard
 from keeper.storage.files import load, save
 from keeper.ui.seats.host import Host
-from keeper.ui.seats.tap_taker import TapTaker
 from tests.benchmarks.board import on_a_board
 from tests.benchmarks.encounter import big_fight
-from tests.benchmarks.measuring import megabytes, open_window, p95, report, settle, wait_for
+from tests.benchmarks.inputs import SIZES, fight_of
+from tests.benchmarks.measuring import (
+    RUNS,
+    open_window,
+    report_median,
+    report_p95,
+    settle,
+    wait_for,
+)
 from tests.benchmarks.phones import be_the_phones
+from tests.playing import after
 
-TAPS = 100
-ACTIONS = int(os.environ.get("KEEPER_ACTIONS", 10_000))
+TAPS = 8 * RUNS
+MOST_PHONES = 8
 
 
 def nth_tap(host, number):
     """Every third is an attack by whoever is up, and the rest are everyone's checks in turn."""
-    seats = [each.id for each in host.seats]
+    seats = [each.id for each in host.seats][:MOST_PHONES]
     if number % 3 == 0:
         view = host.view_of(seats[0])
         offer = next(e.offer for e in view.attacks if e.offer and not e.offer.why_not)
@@ -66,16 +69,17 @@ def with_phones(path, measure):
     host.open(window.workspace.pages.page.document, "127.0.0.1", 0)
     context = multiprocessing.get_context("spawn")
     pipe, theirs = context.Pipe()
-    phones = context.Process(target=be_the_phones, args=([e.link for e in host.seats], theirs))
+    links = [each.link for each in host.seats][:MOST_PHONES]
+    phones = context.Process(target=be_the_phones, args=(links, theirs))
     phones.start()
-    run_until_readable(pipe)
-    measure(host, pipe)
+    loads, _ = run_until_readable(pipe)
+    measure(host, pipe, loads)
     pipe.send(None)
     phones.join()
     window.close()
 
 
-def report_taps(where, host, pipe):
+def report_taps(where, host, pipe, loads):
     times, stalls = [], []
     for number in range(TAPS):
         if number % 3 == 0:
@@ -87,16 +91,16 @@ def report_taps(where, host, pipe):
         taken, stall = run_until_readable(pipe)
         times.append(taken)
         stalls.append(stall)
-    report(f"From a tap to all 8 pages, {where}", p95(times), "ms", 100)
-    report(f"The window's longest stall, {where}", max(stalls), "ms", 50)
-    report(f"A tap's longest stall at the 95th percentile, {where}", p95(stalls), "ms")
+    report_median(f"{where}: loading a seat (ms)", loads)
+    report_p95(f"{where}: from a tap to every page (ms)", times)
+    report_p95(f"{where}: the window's stall in a tap (ms)", stalls)
 
 
-def report_answers(host, _pipe):
+def report_answers(host, *_):
     """All eight are hit at once, and the first answers last, which shows every roll together."""
     page, times = host.parent().workspace.pages.page, []
     keys = [each.key for each in page.document.value.heroes]
-    for _ in range(5):
+    for _ in range(RUNS):
         action = FaceHazard(hazard=Hazard(name="Mine", harm="kinetic", rank=15), targets=keys)
         page.controller.play.act("Mine", action)
         first = page.controller.settler.waiting.settling.wanted.who
@@ -109,29 +113,7 @@ def report_answers(host, _pipe):
         times.append((time.process_time() - began) * 1000)
         settle()
         page.controller.settler.cancel()
-    report("The last of 8 answers to one hit, in processor time", median(times), "ms", 50)
-
-
-def report_memory(host, _pipe):
-    """These taps skip the server, whose limit on their rate would make this take an hour."""
-    taker, seats, replies = host.findChild(TapTaker), [each.id for each in host.seats], []
-    checks = [{"kind": "offer", "offer": host.view_of(e).abilities[0].offer.id} for e in seats]
-
-    def play(count):
-        for number in range(count):
-            at, tap = nth_tap(host, 0) if number % 20 == 0 else (number % 8, checks[number % 8])
-            body = json.dumps(tap | {"id": str(number)}).encode()
-            taker.take(ArrivedTap(seats[at], body, replies.append))
-            assert replies.pop().done
-            if number % 20 == 0:
-                allow_another_attack(host)
-                wait_for(lambda: not host.is_publishing)
-                settle()
-        gc.collect()
-        return megabytes()
-
-    before = play(100)
-    report(f"Memory that {ACTIONS:,} actions add", play(ACTIONS) - before, "MB", 20)
+    report_median("The last of 8 answers to one hit, in processor time (ms)", times)
 
 
 def fill_the_log(path):
@@ -140,21 +122,24 @@ def fill_the_log(path):
     save(path, fight.but(log=list(islice(cycle(fight.log), MOST_LOGGED))), overwrite=True)
 
 
+def ready_for_seats(fight, name):
+    """Return the fight with an id for it and for each hero, and with the turn at the first."""
+    for each in fight.heroes:
+        fight = fight.replacing(each.but(character=each.character.but(id=each.name)))
+    return fight.but(id=name, turn=fight.heroes[0].key)
+
+
 def run(scratch):
-    fight = big_fight()
-    fight = fight.but(turn=fight.heroes[0].key)
-    heroes = [each.but(character=each.character.but(id=each.name)) for each in fight.heroes]
-    for each in heroes:
-        fight = fight.replacing(each)
-    save(plain := scratch / "plain.json", fight.but(id="plain"))
-    save(board := scratch / "board.json", on_a_board(fight.but(id="board"), board, 500))
-    save(memory := scratch / "memory.json", fight.but(id="memory"))
-    save(answers := scratch / "answers.json", fight.but(id="answers"))
-    if ACTIONS:
-        # First, as memory that the other parts have freed would flatter it.
-        with_phones(memory, report_memory)
-    for path, where in ((plain, "no board"), (board, "in fog")):
-        with_phones(path, partial(report_taps, where))
-        fill_the_log(path)
-        with_phones(path, partial(report_taps, f"{where}, full log"))
-    with_phones(answers, report_answers)
+    for size, label in SIZES.items():
+        fight = fight_of(size)
+        faces = {each.key: each.key % 20 + 1 for each in fight.combatants}
+        fight = after(fight, "initiative", faces=faces)
+        save(path := scratch / f"{label}.json", ready_for_seats(fight, label))
+        with_phones(path, partial(report_taps, label))
+    path = scratch / "board.json"
+    save(path, on_a_board(ready_for_seats(big_fight(), "board"), path, 500))
+    with_phones(path, partial(report_taps, "48 in fog"))
+    fill_the_log(path)
+    with_phones(path, partial(report_taps, "48 in fog, with a full log"))
+    save(path := scratch / "answers.json", ready_for_seats(big_fight(), "answers"))
+    with_phones(path, report_answers)

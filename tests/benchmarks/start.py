@@ -3,10 +3,9 @@
 import subprocess
 import sys
 import time
-from statistics import median
 
 from keeper.storage.files import save
-from tests.benchmarks.measuring import report
+from tests.benchmarks.measuring import RUNS, report_median
 from tests.makers import archetype_hero
 from tests.probing import keeper_with
 
@@ -47,16 +46,20 @@ def first_paint(program, *arguments):
         return (time.perf_counter() - start) * 1000, pages / 256
 
 
-def medians(*calls):
-    """Taken in turn, so that a busy moment falls on all alike."""
-    rounds = [[call() for call in calls] for _ in range(22)][1:]
-    return [
-        [median(each) for each in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)
-    ]
+def report_starts(programs):
+    """Start each of those named programs in turn, so that a busy moment falls on all alike."""
+    _warming_up, *rounds = [[start() for start in programs.values()] for _ in range(RUNS + 1)]
+    for name, runs in zip(programs, zip(*rounds, strict=True), strict=True):
+        times, sizes = zip(*runs, strict=True)
+        report_median(f"Start to first paint, {name} (ms)", times)
+        report_median("  Memory then (MB)", sizes)
 
 
 def run(scratch):
     save(path := scratch / "hero.json", archetype_hero("gadgeteer"))
-    bare, keeper = medians(lambda: first_paint(BARE), lambda: first_paint(KEEPER, path))
-    report("Start to first paint, hero open", keeper[0], "ms", baseline=bare[0], times=3.5)
-    report("Memory at that point", keeper[1], "MB", baseline=bare[1], times=2.2)
+    report_starts(
+        {
+            "a bare Qt window": lambda: first_paint(BARE),
+            "Keeper with a hero open": lambda: first_paint(KEEPER, path),
+        }
+    )

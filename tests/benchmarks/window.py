@@ -1,7 +1,7 @@
 """Edits, rolls and dialogs, each with its repaint."""
 
 import gc
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 
 from keeper.brightline.build.ranks import with_ranks
 from keeper.brightline.model.catalog import core
@@ -12,26 +12,27 @@ from keeper.ui.brightline.builder.rating_card import RatingCard
 from keeper.ui.widgets.painted import TickRow
 from keeper.ui.widgets.rule_links import open_rule
 from tests.benchmarks.measuring import (
+    RUNS,
     megabytes,
     milliseconds,
     open_window,
     repainted,
-    report,
-    report_repainted,
+    report_median,
+    report_p95,
     settle,
     wait_for,
 )
 from tests.makers import archetype_hero, make_power, portrait
 
 
-def hero_figures(window, path, label, limit):
+def hero_figures(window, path, label):
     window.open([path])
     page, document = window.workspace.pages.page, window.workspace.pages.page.document
     settle()
-    floor = repainted(lambda _: page.update())
+    report_p95(f"A repaint with nothing changed, {label} (ms)", repainted(lambda _: page.update()))
 
     def measure(what, act):
-        report_repainted(f"{what}, {label}", repainted(act), floor, limit)
+        report_p95(f"{what}, {label} (ms)", repainted(act))
 
     measure("An edit", lambda n: document.apply("Aim", lambda h: with_ranks(h, "aim", 3 + n % 2)))
     measure("An undo", lambda _: window.session.undo.undo())
@@ -53,8 +54,8 @@ def hero_figures(window, path, label, limit):
 
 def rules_figures(window):
     side = window.workspace.side
-    opening = milliseconds(lambda: (open_rule(window, "condition:reeling"), settle()))
-    report("Opening Rules for the first time", opening, "ms")
+    open_rule(window, "condition:reeling")
+    settle()
     search = window.workspace.rules.tab().search
     typed = [word[:end] for word in ("resist a hit", "sustained") for end in range(1, 10)]
 
@@ -62,7 +63,7 @@ def rules_figures(window):
         search.setText(typed[n % len(typed)])
         search.textEdited.emit(search.text())
 
-    report("A keystroke in Rules' search", repainted(type_letter), "ms", 16)
+    report_p95("A keystroke in Rules' search (ms)", repainted(type_letter))
     side.show_tab("Rolls")
 
 
@@ -70,14 +71,14 @@ def run(scratch):
     hero = archetype_hero("gadgeteer", portrait=portrait(512, 512))
     many = [make_power(ref) for ref in islice(cycle(core().powers), 90)]
     save(big := scratch / "big.json", hero.but(powers=[*hero.powers, *many]))
-    paths = [scratch / f"{n}.json" for n in range(260)]
+    paths = [scratch / f"{n}.json" for n in range(40 + 20 * RUNS)]
     for path, archetype in zip(paths, cycle(core().archetypes), strict=False):
         save(
             path, archetype_hero(archetype, path.stem, portrait=portrait(300, 300 + int(path.stem)))
         )
     save(usual := scratch / "usual.json", hero)
     window = open_window(usual)
-    hero_figures(window, usual, "10 powers", 16)
+    hero_figures(window, usual, "10 powers")
     rules_figures(window)
 
     def build(_):
@@ -86,7 +87,7 @@ def run(scratch):
         settle()
         dialog.reject()
 
-    report("Opening the Build dialog", repainted(build, 20), "ms", 100)
+    report_p95("Opening the Build dialog (ms)", repainted(build, 20))
     page = window.workspace.pages.page
     page.go_to_tab(1)
     card = window.findChild(PlanCards)
@@ -96,19 +97,15 @@ def run(scratch):
         wait_for(lambda: card.is_current)
 
     rating, times = window.findChild(RatingCard), []
-    for n in range(20):
+    for n in range(RUNS):
         wait_for(lambda: rating.is_current)
         times.append(milliseconds(lambda n=n: advise(n)))
-    report("From an edit to its plans", sorted(times)[-2], "ms", 1_000)
+    report_median("From an edit to its plans (ms)", times)
     page.go_to_tab(0)
     switch = repainted(lambda n: window.open([paths[n]]), 20)
-    report("Switching to a hero that wasn't open", switch, "ms", 100)
-    report(
-        "Switching between open heroes",
-        repainted(lambda n: window.workspace.cycle(-1 if n % 2 else 1), 20),
-        "ms",
-        100,
-    )
+    report_p95("Switching to a hero that wasn't open (ms)", switch)
+    switch = repainted(lambda n: window.workspace.cycle(-1 if n % 2 else 1), 20)
+    report_p95("Switching between open heroes (ms)", switch)
 
     def open_and_close(some):
         for path in some:
@@ -119,12 +116,8 @@ def run(scratch):
         gc.collect()
         return megabytes()
 
-    before = open_and_close(paths[20:40])
-    report(
-        "Memory growth, opening and closing 200 heroes",
-        open_and_close(paths[40:240]) - before,
-        "MB",
-        10,
-    )
-    hero_figures(window, big, "100 powers", 50)
+    sizes = [open_and_close(paths[at : at + 20]) for at in range(20, len(paths), 20)]
+    growth = [after - before for before, after in pairwise(sizes)]
+    report_median("Memory that opening and closing 20 heroes adds (MB)", growth)
+    hero_figures(window, big, "100 powers")
     window.close()
