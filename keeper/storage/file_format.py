@@ -99,15 +99,24 @@ def _json_bytes(tree: Tree) -> bytes:
     return to_json(tree, indent=2) + b"\n"
 
 
-def decode(data: bytes) -> SavedFile:
-    """Return the record in a file's bytes, or raise a `KeeperError` that says what is wrong."""
+def decode(data: bytes, find_pictures: Callable[[Tree], None] | None = None) -> SavedFile:
+    """Return the record in a file's bytes, or raise a `KeeperError` that says what is wrong.
+
+    `find_pictures` changes its JSON values first.
+    """
+
+    def record_in(tree: Any) -> SavedFile:
+        if find_pictures and isinstance(tree, dict):
+            find_pictures(tree)
+        return from_tree(tree)
+
     _refuse_if_huge(data)
     # Bytes that are just as Keeper writes them hold no key twice, and can skip the slower reading.
     # That reading also finds any fault again, and says what it is.
     with suppress(ValueError, KeeperError):
         if _json_bytes(tree := from_json(data)) == data:
-            return from_tree(tree)
-    return from_tree(parse(data))
+            return record_in(tree)
+    return record_in(parse(data))
 
 
 # These fields default to None, which means something other than being empty.

@@ -3,14 +3,14 @@
 import hashlib
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 from keeper.kinds import SavedFile
 from keeper.storage.error_log import logging_failure
-from keeper.storage.file_format import encode, from_tree, parse
+from keeper.storage.file_format import decode, encode
 from keeper.storage.files import read_bytes
 from keeper.storage.pictures import portrait_holders
 from keeper.storage.safe_write import errors_about, write_whole
@@ -96,9 +96,8 @@ class History:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def _stamped(self) -> list[Version]:
-        """Return every version apart from the latest save, newest first."""
-        found = []
+    def _stamped(self) -> Iterator[Version]:
+        """Yield every version apart from the latest save, newest first."""
         originals = {each.stem: each for each in self.folder.glob(f"*{_ORIGINAL}")}
         for path in sorted(self.folder.glob("*.json"), reverse=True):
             with logging_failure("Listing History", ValueError):
@@ -107,12 +106,11 @@ class History:
                     name = label.read_text("utf-8", "replace") if label.exists() else ""
                     when = _time_in(parts[2] or parts[1])
                     original = originals.get(path.stem)
-                    found.append(Version(path, when, name, bool(parts[3]), original))
-        return found
+                    yield Version(path, when, name, bool(parts[3]), original)
 
     def _latest_stamped(self) -> Version | None:
         """Return the newest version apart from the latest save, if there is one."""
-        return next(iter(self._stamped()), None)
+        return next(self._stamped(), None)
 
     def _last_saved(self) -> Version | None:
         """Return the latest save, unless there is none or `settle` has made it a version."""
@@ -125,7 +123,7 @@ class History:
         """Return every version, the latest save included, newest first."""
         with errors_about(self.folder):
             saved = self._last_saved()
-            return [saved, *self._stamped()] if saved else self._stamped()
+            return [saved, *self._stamped()] if saved else list(self._stamped())
 
     def _load_portraits(self, tree: Tree) -> None:
         """Replace each portrait's digest with the picture, or with nothing if that is lost."""
@@ -139,10 +137,7 @@ class History:
     def read(self, version: Version) -> SavedFile:
         """Return a version's record with its portraits, or raise FileError if it is unreadable."""
         with errors_about(version.path):
-            tree = parse(read_bytes(version.path))
-            if isinstance(tree, dict):
-                self._load_portraits(tree)
-            return from_tree(tree)
+            return decode(read_bytes(version.path), self._load_portraits)
 
     def last_good(self) -> tuple[Version, SavedFile] | None:
         """Return the newest version that can be read and its record, if there is one."""
@@ -230,7 +225,7 @@ class History:
 
     def _thin(self) -> None:
         """Delete the versions that `thinned` leaves out, and portraits that no version uses."""
-        versions = self._stamped()
+        versions = list(self._stamped())
         gone = set(versions) - set(thinned(versions))
         for version in gone:
             version.path.unlink()
