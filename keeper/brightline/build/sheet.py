@@ -195,6 +195,11 @@ class Sheet:
         has_pool = any(effect_size(each.rule, each.rank, "pool") for each in active)
         return has_pool and all(each.loadout in ("", first.loadout) for each in active)
 
+    @cached_property
+    def badge(self) -> Badge:
+        """The hero's colour and emblem, which take a look through all their powers."""
+        return self.hero.badge
+
     @property
     def equipment(self) -> tuple[int, int]:
         """The points of gear that the hero has, and that they may have."""

@@ -120,7 +120,7 @@ def trouble_with(sheet: Sheet, index: int) -> str:
 def _modifier_names(sheet: Sheet, line: PowerLine, besides: str = "") -> str:
     """List a power's Boosts and Limits but `besides`, and but Gadget if its whole form is one."""
     form_key = line.built.power.form_key
-    members = [each for each in sheet.built if each.power.form_key == form_key]
+    members = (each for each in sheet.built if each.power.form_key == form_key)
     is_said = bool(form_key) and all("gadget" in each.features for each in members)
     shown = (e for e in line.built.modifiers if not (is_said and "gadget" in e.rule.features))
     return ", ".join(each.title for each in shown if each.title != besides)

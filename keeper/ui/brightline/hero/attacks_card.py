@@ -190,7 +190,7 @@ class AttacksCard(Card):
             detail=detail,
             ink="muted" if why_not(offer) else usable_ink,
             icon=icon_on(sheet, attack),
-            fill=sheet.hero.badge.colour,
+            fill=sheet.badge.colour,
             figures=attack_figures(attack),
         )
         workings = tuple(attack.explanation.splitlines())

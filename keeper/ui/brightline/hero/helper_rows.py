@@ -47,7 +47,7 @@ def _line(helper: Fighter, sheet: Sheet, attack: Attack | None) -> HelperLine:
         detail=dotted(in_play.helper_state(helper), attack.name if attack else ""),
         note=status_text(helper),
         icon=helper_icon(sheet, helper),
-        fill=sheet.hero.badge.colour,
+        fill=sheet.badge.colour,
         figures=attack_figures(attack) if attack else (),
     )
     details = [in_play.defences_text(helper), *([attack.explanation] if attack else [])]

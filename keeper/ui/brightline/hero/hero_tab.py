@@ -162,7 +162,7 @@ class HeroTab(CardColumns):
                 content = content._replace(
                     detail=name_of(rulebook().skills[skill].ability),
                     bar=sheet.skills[skill].value / sheet.caps.skills[skill].limit,
-                    fill=sheet.hero.badge.colour,
+                    fill=sheet.badge.colour,
                 )
             line.set_height(ROOMY_SKILL_HEIGHT if self.is_widest else SKILL_HEIGHT)
             line.show_content(content, about)

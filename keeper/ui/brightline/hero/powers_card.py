@@ -136,7 +136,7 @@ class PowersCard(Card):
             note=in_play.trouble_with(sheet, index),
             ink="text" if line.active and power.rank else "muted",
             icon=power.rule.icon or FALLBACK,
-            fill=sheet.hero.badge.colour,
+            fill=sheet.badge.colour,
         )
         return PlayLine(
             content,
@@ -191,7 +191,7 @@ class PowersCard(Card):
             note=note,
             ink="muted" if active is None else "text",
             icon=shown.built.rule.icon or FALLBACK,
-            fill=sheet.hero.badge.colour,
+            fill=sheet.badge.colour,
         )
         main = None
         if active is not None and is_worth_switching(shown.built):
