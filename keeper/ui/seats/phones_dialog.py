@@ -272,12 +272,13 @@ class PhonesDialog(Dialog):
     def help_if_nobody_came(self) -> None:
         """Say what to check, unless a phone is there."""
         if self._phones and not any(self._phones.values()):
-            self._show_help()
             announce(self, "Nobody has got through yet. Here is what to check.")
+            self._show_help()
 
     def _show_help(self) -> None:
-        """Bring what to check into sight."""
+        """Bring what to check into sight, and have screen readers read it."""
         self._help.show()
+        announce(self, " ".join(each.text() for each in self._hints))
         self._grow_to_fit()
         self._scroll.ensureWidgetVisible(self._help, 0, 0)
 

@@ -139,3 +139,13 @@ def test_the_focus_stays_in_advice_while_it_is_worked_out_again(keeper):
     keeper.find("Try it").setFocus()
     keeper.page.document.apply("Scale", lambda hero: hero.but(scale=12))
     assert QApplication.focusWidget().accessibleName() == "Advice"
+
+
+def test_the_phones_window_tells_a_freeze_and_what_to_check(keeper, seats, heard):
+    seats.open(archetype_hero("brick", id="b"))
+    keeper.pick("Phones")
+    heard()
+    keeper.click("Freeze", "Can't get through?")
+    frozen, hints = heard()
+    assert frozen.startswith("Seats are frozen.")
+    assert "this computer's network" in hints
