@@ -161,6 +161,14 @@ def is_put_away(widget: QWidget) -> bool:
     return widget.isHidden() and widget.testAttribute(_ON_PURPOSE)
 
 
+def delete_with(owner: QWidget, widget: QWidget) -> None:
+    """Have a widget that may never be put in a layout deleted with its owner.
+
+    Otherwise Qt keeps its slots for ever, and they keep the owner's page and document.
+    """
+    owner.destroyed.connect(widget.deleteLater)
+
+
 def show_if(widget: QWidget, wanted: bool) -> None:
     """Show or hide a widget. This is safe even before it has a parent."""
     parent = widget.parentWidget()

@@ -1,4 +1,4 @@
-"""For a long walk: `KEEPER_WALKS=200 KEEPER_STEPS=1000 pytest -n auto -k random_walk`.
+"""For a long walk: `KEEPER_WALKS=200 KEEPER_STEPS=1000 pytest -n auto -k breaks_no_promise`.
 
 KEEPER_SEED is the first walk's seed, and the others count on from it.
 """
@@ -34,3 +34,17 @@ def test_a_random_walk_breaks_no_promise(start_walk, seed):
         walk.check()
 
     walk.undo_everything()
+
+
+@pytest.mark.parametrize("seed", [0, 3], ids=["on the player view", "on the phones"])
+def test_the_walk_notices_a_hidden_villain_who_is_shown(keeper, start_walk, seed):
+    walk = start_walk(seed)
+    keeper.page.document.apply("No fog", lambda each: each.but(fog=None))
+    walk.check()
+
+    keeper.page.controller.hide([5])
+    keeper.page.player_screen.reveal_withheld(keeper.page.document)
+    keeper.settle()
+
+    with pytest.raises(AssertionError, match="The players see"):
+        walk.check()

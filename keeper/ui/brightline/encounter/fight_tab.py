@@ -30,6 +30,7 @@ from keeper.ui.widgets.controls import (
     allow,
     as_caption,
     button,
+    delete_with,
     explain,
     is_put_away,
     menu_button,
@@ -169,6 +170,7 @@ class FightTab(QWidget):
         """Return the right column, whose card is made once there is someone to show."""
         self._back = button("", self._go_back, "link")
         self._suggest = button("Suggest", self._suggest_a_turn, "small")
+        delete_with(self, self._suggest)
         self.panel = ActionPanel(self._controller, form)
         # The panel takes the focus on each turn, so hiding has to work from there too.
         hide = QShortcut(QKeySequence("H"), self.panel, lambda: self._controller.hide(self.keys))

@@ -12,7 +12,7 @@ from keeper.brightline.play.engine import obstacle
 from keeper.brightline.play.offers import impossible
 from keeper.core.errors import KeeperError
 from keeper.ui.brightline.play.plan import Plan
-from keeper.ui.widgets.controls import Text, allow, button, show_if
+from keeper.ui.widgets.controls import Text, allow, button, delete_with, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import tick_box
 from keeper.ui.widgets.layout import Part, boxed, column, row
@@ -47,6 +47,7 @@ class Setup(QWidget):
         self.allowed.toggled.connect(self._preview)
         self.main = button(verb, self._confirm, "primary")
         self._unfold = button("Options", self._show_options, "link", tip="Edges and modifiers")
+        delete_with(self, self._unfold)
         self._unfold.setCheckable(True)
         self._folded: QWidget | None = None
 
