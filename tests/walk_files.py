@@ -39,13 +39,13 @@ def fill_library(keeper, *, has_board):
     more += [make_power("blast", 6, boosts=["area"]), make_power("summon", 3)]
     hero = hero.but(powers=[*hero.powers, *more], edges=[*hero.edges, make_edge("feint")])
     boss = bestiary()["halcyon"].but(name=BOSS, private_notes=PRIVATE)
-    fight = Encounter(name="Alley", id="alley", private_notes=PRIVATE, brief=BRIEF)
+    fight = Encounter(name="Alley", id="alley", private_notes=PRIVATE)
     paths = []
     for each in (hero, dana_holt(id="dana", private_notes=PRIVATE)):
         paths.append(keeper.keep(each))
         fight = lineup.join(fight, each, from_file=True)
     fight = lineup.join(fight, bestiary()["scorch-flicker"], 2)
-    fight = lineup.join(fight, boss).but(hazards=[Hazard(name="Cuts")])
+    fight = lineup.join(fight, boss).but(hazards=[Hazard(name="Cuts")], brief=BRIEF)
     for each in (starter_pack("Harbour"), new_character("Sylo").but(private_notes=PRIVATE)):
         paths.append(keeper.keep(each))
     paths.append(keeper.keep(bestiary()["lantern"].but(private_notes=PRIVATE), "Villains/Spare"))
