@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QDialog, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QSpinBox, QWidget
 
 from keeper.core.record import LONGEST_NAME
 from keeper.ui.widgets import tab_order
@@ -29,7 +29,7 @@ class Dialog(QDialog):
         self.foot = row(None)
         self.foot.setContentsMargins(PAD, 0, PAD, PAD)
         self.setLayout(column(boxed(self.head, "header"), (self.body, 1), self.foot, gap=0))
-        # What takes the focus when the dialog is shown. With none, the main button does.
+        # What takes the focus when the dialog is shown. See `present` for the default.
         self.first_focus: QWidget | None = None
         self.setWindowTitle(title)
         self.finished.connect(self.deleteLater)
@@ -76,7 +76,8 @@ class Dialog(QDialog):
     def present(self, focus: QWidget | None = None, *, modal: bool = True) -> None:
         """Size the dialog to fit the screen and show it. This returns at once.
 
-        The focus goes to `focus`, or else to `first_focus`, or else to the default button.
+        The focus goes to `focus`, or else to `first_focus`, or else to the first field that can be
+        typed in, or else to the default button.
         """
         focus = focus or self.first_focus
         room = self.screen().availableGeometry()
@@ -87,6 +88,10 @@ class Dialog(QDialog):
             self.open()
         else:
             self.show()
+        if focus is None:
+            focus = tab_order.first_typed_field(self)
+            if isinstance(focus, QLineEdit):
+                focus.selectAll()
         default = (each for each in self.findChildren(QPushButton) if each.isDefault())
         (focus or next(default, self)).setFocus()
         if isinstance(focus, QSpinBox):

@@ -5,7 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QLayout, QListView, QScrollArea, QSplitter, QWidget
+from PySide6.QtWidgets import (
+    QLayout,
+    QLineEdit,
+    QListView,
+    QPlainTextEdit,
+    QScrollArea,
+    QSpinBox,
+    QSplitter,
+    QWidget,
+)
 
 from keeper.ui.widgets.layout import Flow
 
@@ -49,6 +58,13 @@ def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
     for child in _children_in_order(widget):
         if child and not child.isHidden():
             yield from _tab_stops(child)
+
+
+def first_typed_field(root: QWidget) -> QWidget | None:
+    """Return the first stop within `root` in which text or a number can be typed, if any."""
+    kinds = QLineEdit | QPlainTextEdit | QSpinBox
+    fields = (each for each in _tab_stops(root) if isinstance(each, kinds))
+    return next((each for each in fields if each.isEnabled() and not each.isReadOnly()), None)
 
 
 def _stop_near(gone: QWidget, stops: Sequence[QWidget]) -> QWidget:

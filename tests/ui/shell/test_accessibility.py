@@ -17,6 +17,7 @@ from keeper.storage.files import load
 from keeper.ui.rules.dialog import RulesDialog
 from keeper.ui.shell.manual import PAGES, Manual
 from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.tab_order import first_typed_field
 from keeper.ui.widgets.theme import DARK, LIGHT, font
 from tests.makers import dana_holt
 from tests.tour import tour
@@ -67,7 +68,7 @@ def controls(top):
 
 
 def test_every_control_has_a_name_and_none_is_disabled_without_a_reason(keeper):
-    seen, faults = set(), set()
+    seen, faults, earlier = set(), set(), None
     for screen in tour(keeper):
         seen.add(type(keeper.top))
         for each in controls(keeper.top):
@@ -82,6 +83,11 @@ def test_every_control_has_a_name_and_none_is_disabled_without_a_reason(keeper):
             # With no description, a screen reader is given the tooltip's markup.
             if "<p" in each.toolTip() and not each.accessibleDescription():
                 faults.add((screen, each.accessibleName(), "markup"))
+        if keeper.top is not keeper.window and keeper.top is not earlier:
+            is_on_a_button = isinstance(keeper.top.focusWidget(), QAbstractButton)
+            if is_on_a_button and first_typed_field(keeper.top):
+                faults.add((screen, keeper.top.focusWidget().text(), "has the focus, not a field"))
+        earlier = keeper.top
         if keeper.page and not keeper.page.accessibleName():
             faults.add((screen, "the page", "no name"))
     assert not faults
