@@ -183,6 +183,14 @@ def use_suggested_build(hero: Hero) -> Hero:
     return fitting.within_caps(hero, ideal, basic_actions=True)
 
 
+def ready_to_play(hero: Hero) -> Hero:
+    """Return the hero with the suggested build, if they have bought no ranks and it is legal."""
+    if any(each.rank(hero) for each in every_ranked(hero) if each.sort == "trait"):
+        return hero
+    suggested = use_suggested_build(hero)
+    return hero if sheet_of(suggested).problems else suggested
+
+
 def from_archetype(hero: Hero, ref: str) -> Hero:
     """Give the hero an archetype's powers, Edges and suggested ranks, fitted to their Scale."""
     return use_suggested_build(choose_archetype(hero, ref))

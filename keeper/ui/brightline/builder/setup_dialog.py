@@ -252,11 +252,18 @@ class Builder(Dialog):
         hero = self._editor.value
         return fitting.why_it_does_not_fit(hero, ref) if ref in hero.catalog.archetypes else ""
 
+    def _what_finish_adds(self) -> str:
+        """Return a sentence if Finish will spend the points for the player, or nothing."""
+        hero = self.draft.value
+        adds_ranks = self._step == SPEND_STEP and building.ready_to_play(hero) != hero
+        return "Finish uses the suggested build." if adds_ranks else ""
+
     def _refresh(self) -> None:
         """Show the draft again, enable or disable Next, and save the draft soon."""
         self._form.refresh()
         warning = self._archetype_warning()
-        self._why_not.say(warning or self._obstacle(), "bad" if warning else "muted")
+        hint = self._obstacle() or self._what_finish_adds()
+        self._why_not.say(warning or hint, "bad" if warning else "muted")
         allow(self._main, self._obstacle())
         allow(self._skip, self._missing_name(), _SKIP_TIP)
         if self._step == FIRST_STEP:
@@ -309,7 +316,7 @@ class Builder(Dialog):
                 self._go_to_step(SPEND_STEP)
         else:
             self.accept()
-            hero = self.draft.value
+            hero = building.ready_to_play(self.draft.value)
             # A new hero starts a first session, with any Shine that Lucky brings.
             self._done(hero if self._hero else take_rest(hero, "new-session"))
             if self._saver:

@@ -156,3 +156,23 @@ def test_a_new_twist_takes_the_typing_and_an_emptied_purse_is_zero(keeper):
     keeper.find("Cash").setFocus()
     keeper.press("End", *["Backspace"] * 9)
     assert (keeper.value.twists[-1].text, keeper.value.cash_cents) == ("x", 0)
+
+
+def test_next_and_finish_give_the_hero_whom_the_card_promised(keeper):
+    keeper.start().click("New hero")
+    keeper.type("Character Name", "Volt")
+    keeper.click("Blaster", "Next")
+    assert "Finish uses the suggested build." in keeper.words
+    keeper.click("Finish")
+    assert "150 of 150 points" in keeper.words
+    assert "Evade 11" in keeper.words
+
+
+def test_finish_adds_nothing_to_ranks_that_the_player_bought(keeper):
+    keeper.start().click("New hero")
+    keeper.type("Character Name", "Volt")
+    keeper.click("Blaster", "Next")
+    keeper.step("Heart", 2)
+    assert "Finish uses" not in keeper.words
+    keeper.click("Finish")
+    assert keeper.value.abilities == {"heart": 2}
