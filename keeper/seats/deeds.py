@@ -187,7 +187,12 @@ def _move(table: SeenTable, key: int, tap: MoveToken, real: Scene) -> Move:
     name = table.scene.get(who).name
     over = route.steps - move_left(table.scene, who) if table.scene.round else 0
     further = f", which is {feet(over)} more than was left of their move" if over > 0 else ""
-    return Move(f"Move {name}", who, route, f"{name} moves {feet(route.steps)}{further}.")
+    return Move(
+        "Move" if who == key else f"Move {name}",
+        who,
+        route,
+        f"{name} moves {feet(route.steps)}{further}.",
+    )
 
 
 def must_wait(table: SeenTable, key: int, real: Scene, *, is_gm_busy: bool) -> bool:

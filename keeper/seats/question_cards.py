@@ -11,6 +11,7 @@ from typing import NamedTuple
 from keeper.brightline.model.traits import name_of
 from keeper.brightline.play.actions import FaceHazard, TakeHit
 from keeper.brightline.play.checks import SHINE, Roll
+from keeper.brightline.play.effect_rules.immunity import could_cover
 from keeper.brightline.play.events import (
     Attacked,
     Checked,
@@ -175,7 +176,8 @@ def _result(outlook: Outlook, event: Event | None, names: Names) -> Result | Non
         f"Tell the GM if {each.asked.label}."
         for each in outlook.steps
         if isinstance(each.asked, Question) and each.asked.kind == "immunity"
-        if each.event == event and not outlook.before.lone
+        if each.event == event and isinstance(event, Resisted) and not outlook.before.lone
+        if could_cover(each.asked, event.hit, outlook.before.get(event.who.key))
     ]
     return result._replace(lines=(*result.lines, *rulings))
 

@@ -268,10 +268,25 @@ def _worth_telling(events: Iterable[Event]) -> list[Event]:
 
 
 def how_it_went(result: Playthrough, earlier: Playthrough | None = None) -> str:
-    """Return an action's rolls in sentences, without those that its `earlier` try had."""
+    """Return an action's rolls and changes, with an attack's outcome first, or "" with no rolls.
+
+    The rolls that its `earlier` try had are left out.
+    """
     known = {stories.story_of(each) for each in earlier.events} if earlier else set()
-    told = _worth_telling(result.events)
-    return _story((each for each in told if stories.story_of(each) not in known), result)
+    told = [each for each in _worth_telling(result.events) if stories.story_of(each) not in known]
+    changes = change_lines(result.before, result.after)
+    resisted = [each for each in told if isinstance(each, Resisted)]
+    if not (resisted and any(isinstance(each, Attacked) for each in told)):
+        return " ".join([_story(told, result), *changes]) if told else ""
+    unhurt = (f"{e.who.name} {stories.what_landed(e)}." for e in resisted if not e.lands)
+    rolls = _story((each for each in told if not isinstance(each, Resisted)), result)
+    keys = {each.who.key for each in resisted}
+    before, after = (
+        scene._replace(fighters=tuple(each for each in scene.fighters if each.key in keys))
+        for scene in (result.before, result.after)
+    )
+    harm = [each for each in change_lines(before, after) if each in changes]
+    return " ".join([*harm, *unhurt, rolls, *(each for each in changes if each not in harm)])
 
 
 def panel_reports(events: Sequence[Event], result: Playthrough | None = None) -> Iterator[Report]:

@@ -41,6 +41,8 @@ if TYPE_CHECKING:
 
 MOST_REMEMBERED = 20
 NOT_KEPT = "Keeper couldn't keep that, so nothing was done. Look at the laptop."
+# It ends a message, which is one line and so has the outcome first.
+BY_PHONE = "Done by phone."
 WITH_THE_GM = "The GM has the next step."
 
 
@@ -234,6 +236,7 @@ class SeatPlay(Results):
             self.session.tell_of_edit(self._document, f"{name}.", undoable=kept is not None)
         self.note_done(plan.title, kept, sheet_rolls(result) if result.before.lone else ())
         self._open = (plan, result) if result.still_open else None
+        self.phones.played.emit(self._document, result)
         if isinstance(self.source, EncounterScene) and isinstance(result.action, NextTurn):
             met = [] if earlier else hazards_at_turns_end(self.source.value, result.before)
             self._panel.offer_hazards(self._document, met)
@@ -245,9 +248,7 @@ class SeatPlay(Results):
 
     def _announce(self, text: str, *, undoable: bool = False) -> None:
         self._has_spoken = True
-        # The message is one line, so the result comes first.
-        step = f" {self._document.undo_stack.undoText()}." if undoable else ""
-        self.session.tell_of_edit(self._document, f"{text}{step}", undoable=undoable)
+        self.session.tell_of_edit(self._document, f"{text} {BY_PHONE}", undoable=undoable)
 
     def _list(self, plan: Plan, result: Playthrough, reports: list[Report], kept: object) -> None:
         """List the reports among the file's rolls, with the choices that aren't the player's."""

@@ -29,7 +29,7 @@ from keeper.ui.brightline.play.phone_link import PhoneLink
 from keeper.ui.seats.hit_dialog import HitDialog
 from keeper.ui.seats.questions import PhoneQuestions
 from keeper.ui.seats.scenes import SeatScenes
-from keeper.ui.seats.seat_play import NOT_KEPT, WITH_THE_GM, SeatPlay, from_their_phone
+from keeper.ui.seats.seat_play import BY_PHONE, NOT_KEPT, WITH_THE_GM, SeatPlay, from_their_phone
 from keeper.ui.seats.seating import Place
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
@@ -247,7 +247,7 @@ class TapTaker(QObject):
             raise KeeperError(NOT_KEPT)
         has_changed = document.stored is not before or document.undo_stack.index() != steps
         play.note_done(deed.title, document.stored if has_changed else None)
-        self._session.tell_of_edit(document, f"{step}. {deed.sentence}", undoable=has_changed)
+        self._session.tell_of_edit(document, f"{deed.sentence} {BY_PHONE}", undoable=has_changed)
 
     def _move(self, play: SeatPlay, move: Move) -> str:
         document = play.where.document

@@ -18,6 +18,7 @@ from keeper.storage.map_pictures import scaled_map_picture
 from keeper.storage.scene_pictures import store_picture
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
 from keeper.ui.seats import tap_taker
+from tests.driver import words_in
 from tests.makers import arclight, dana_holt, dummy, portrait
 from tests.playing import after
 
@@ -83,7 +84,7 @@ def test_an_attack_is_one_named_step_and_its_undo_shows_on_the_phone(keeper, sea
     assert document.undo_stack.undoText() == "Arclight's Blast, from their phone"
     assert "Blast" in document.value.log_text
     assert any("Blast" in each.title for each in keeper.window.session.rolls.reports)
-    assert keeper.window.message.text.whole.endswith("Arclight's Blast, from their phone.")
+    assert keeper.window.message.text.whole.endswith("Done by phone.")
     arc.wait_for("d20 19")
 
     keeper.press("Ctrl+Z")
@@ -369,7 +370,7 @@ def test_the_gm_is_told_how_a_secret_check_went(keeper, seats, arc):
 
     (report,) = keeper.window.session.rolls.reports
     told = keeper.window.message.text.whole
-    assert told == f"{report.story} Arclight's Might, from their phone."
+    assert told == f"{report.story} Done by phone."
     assert report.story.startswith("In secret: ")
     assert not keeper.value.log[-1].public
 
@@ -396,7 +397,25 @@ def test_the_gm_is_told_a_hits_total_and_what_it_left(keeper, seats, arc):
 
     (report,) = keeper.window.session.rolls.reports
     assert "Dinged and Reeling" in report.story
-    assert keeper.window.message.text.whole.startswith(report.story)
+    told = keeper.window.message.text.whole
+    assert told.startswith("Halcyon is Dinged and Reeling. Arclight hits Halcyon with Blast, roll")
+    assert told.count("Reeling") == 1
+
+
+def test_the_panel_shows_a_phones_result_in_place_of_a_fresh_attack(keeper, seats, arc):
+    keeper.will_roll(19, 1)
+    panel = keeper.find("The action")
+
+    arc.tap(blast(seats))
+
+    keeper.wait_for(lambda: "Halcyon is Dinged and Reeling" in words_in(panel))
+    assert not keeper.find_all("Roll", within=panel)
+    keeper.press("Ctrl+Z")
+    assert "Halcyon is Dinged" not in words_in(panel)
+    assert keeper.find_all("Roll", within=panel)
+    keeper.press("Ctrl+Y")
+    keeper.click("Next turn")
+    assert "Halcyon is Dinged" not in words_in(panel)
 
 
 def test_the_gm_is_told_of_a_secret_check_on_a_sheet(keeper, seats, heroes):

@@ -51,6 +51,7 @@ if TYPE_CHECKING:
 BEFORE_THE_FIGHT = "Attacks, checks and hazards are settled here. Roll Initiative to begin."
 NO_FOES = "Attacks, checks and hazards are settled here. Add a villain to have a fight."
 NO_ATTACK = "There is no attack to make. Choose another action, or pass the turn."
+ACT_AGAIN = "For another attack, choose it on their card."
 ROLL_HINT = "Enter rolls. For a real die, just type it."
 AFTER_TAP_MS = 100
 LEAST_HEIGHT = 120
@@ -107,6 +108,7 @@ class ActionPanel(CardFrame):
         controller.suggest.changed.connect(self._refresh)
         self._after_tap = QTimer(self, singleShot=True, interval=AFTER_TAP_MS)
         self._after_tap.timeout.connect(self._refresh)
+        self._acted.result_changed.connect(self._after_tap.start)
         form.watch(self._refresh)
 
     def take_focus(self) -> None:
@@ -152,7 +154,8 @@ class ActionPanel(CardFrame):
         self._announcer.refresh()
         reason = settler.waiting.plan.reason if settler.waiting else self._controller.suggest.text
         self._suggested.say_or_hide(reason)
-        shown = (settler.waiting, settler.chosen, settler.hazards.first, settler.just_kept)
+        kept = settler.just_kept or self._acted.result
+        shown = (settler.waiting, settler.chosen, settler.hazards.first, kept)
         is_unchanged = self._shown and all(a is b for a, b in zip(shown, self._shown, strict=True))
         if is_unchanged and settler.phones.is_taking_a_tap and scene.turn == self._scene.turn:
             # A setup is slow to make, and the other phones should hear first.
@@ -198,7 +201,7 @@ class ActionPanel(CardFrame):
         """Return the rolls of an action that needed no Apply, and its choices."""
         kept, log = self._settler.just_kept, self._controller.session.rolls
         if kept is None or self._settler.chosen or self._settler.hazards.first:
-            return []
+            return [] if self._settler.chosen else [*self._acted.result_views()]
         reports = panel_reports(kept.events, kept.result)
         parts: list[Part] = [ReportView(each, is_compact=True) for each in reports]
         buttons = []
@@ -223,7 +226,7 @@ class ActionPanel(CardFrame):
             self._attack = None
             setup = chosen.make()
             self._place(setup, earlier, button("Cancel", self._settler.cancel))
-        elif offers := self._controller.attacks_of_the_turn():
+        elif not self._acted.next_step and (offers := self._controller.attacks_of_the_turn()):
             setup = self._attack_setup(offers, earlier)
         else:
             self._show_nothing_to_set_up()
@@ -277,6 +280,12 @@ class ActionPanel(CardFrame):
         is_on = self._controller.encounter.turn is not None
         self._use_setup(None)
         self._aiming.follow(None)
+        if passing := self._acted.next_step:
+            self._title.say("Just now")
+            self._body.hold(*self._just_kept(), Text(ACT_AGAIN, "small", "muted", wrap=True))
+            self._foot.hold()
+            self._next = passing
+            return
         self._title.say("Action")
         has_foes = any(each.side == "villains" for each in self._controller.play.scene.fighters)
         before_the_fight = BEFORE_THE_FIGHT if has_foes else NO_FOES

@@ -109,6 +109,8 @@ class PhoneLink(QObject):
     # The lines that the asker gives may differ.
     changed = Signal()
     spent_shine_changed = Signal()
+    # A phone has finished an action by itself: its document, and its Playthrough.
+    played = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

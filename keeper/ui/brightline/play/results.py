@@ -153,8 +153,8 @@ class Results:
         kept = self._stored_if_changed(before)
         self.note_high_points(result, plan.action_id, kept, earlier)
         changes = change_lines(result.before, result.after)
-        if by_phone and (rolls := event_text.how_it_went(result, earlier)):
-            self._announce(" ".join([rolls, *changes]), undoable=kept is not None)
+        if by_phone and (told := event_text.how_it_went(result, earlier)):
+            self._announce(told, undoable=kept is not None)
         elif changes and (result.before.lone or not result.action.passes_the_turn):
             self._announce(" ".join(changes), undoable=True)
         elif result.action.unchanged_message:
