@@ -338,3 +338,20 @@ def test_an_offer_from_another_scene_is_stale(keeper, seats, files):
     roll_initiative(keeper)
 
     assert phone.tap({"kind": "offer", "offer": offer})["text"] == NOT_ON_OFFER
+
+
+@pytest.mark.parametrize("has_phones", [True, False])
+def test_the_player_view_joins_the_phones_in_a_new_fight_or_says_where_it_is(
+    keeper, seats, files, has_phones
+):
+    keeper.start(files["Alley"])
+    if has_phones:
+        seats.open().join("Arclight")
+    keeper.click("Player view", "Only the heroes")
+    keeper.click_in_library(keeper.keep(scene("Roof"), "Harbour"))
+    assert "Player view · elsewhere" in keeper.words
+
+    roll_initiative(keeper)
+
+    assert ("On the player view" in keeper.words) == has_phones
+    assert ("Player view · elsewhere" in keeper.words) != has_phones

@@ -26,6 +26,8 @@ class Clearances(QObject):
 
     # The clearance of an encounter that is on the phones has been brought up to date.
     changed = Signal()
+    # Initiative has been rolled in that encounter, which is on the phones.
+    fight_began = Signal(object)
 
     def __init__(self, documents: OpenDocuments, parent: QObject) -> None:
         super().__init__(parent)
@@ -114,9 +116,12 @@ class Clearances(QObject):
         """Clear the waiting villains and board if the action just played has begun the fight."""
         document = self.sender()
         assert isinstance(document, Document)
-        if document in self._once_begun and document.value.round and not before.round:
+        if before.round or not document.value.round:
+            return
+        if document in self._once_begun:
             self.stop_waiting(document)
             self.changed.emit()
+        self.fight_began.emit(document)
 
     def _put_away(self, document: Document[Any]) -> None:
         """Keep a closed encounter's clearance by its path."""

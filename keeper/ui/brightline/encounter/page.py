@@ -29,7 +29,7 @@ from keeper.ui.session.document import Document
 from keeper.ui.session.page import Banner, Page
 from keeper.ui.session.phones_button import PhonesButton
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.controls import add_item, button, menu_button, restyle
+from keeper.ui.widgets.controls import add_item, button, explain, menu_button, restyle
 from keeper.ui.widgets.dialog import Dialog, lines_card
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import boxed, column, put, row
@@ -38,6 +38,8 @@ from keeper.ui.widgets.portrait_button import is_picture
 from keeper.ui.widgets.theme import GAP
 
 WIDTH_WANTED, WIDTH_WITH_A_BOARD = 1100, 1500
+VIEW_TIP = "A second window, for a TV or a turned screen"
+VIEW_IS_ELSEWHERE = "The player view isn't on this scene. Press to bring it here"
 
 
 def _can_join(path: Path) -> bool:
@@ -79,12 +81,8 @@ class EncounterPage(Page[Encounter]):
         put(self.banners, self._doubts, self._elsewhere)
         self.form.watch(self._show_hero_files)
         session.library.settled.connect(self._show_hero_files)
-        self.add_buttons(
-            PhonesButton(session.navigator, document, is_scene=True),
-            button(
-                "Player view", self.show_players, tip="A second window, for a TV or a turned screen"
-            ),
-        )
+        self._view = button("", self.show_players, name="Player view")
+        self.add_buttons(PhonesButton(session.navigator, document, is_scene=True), self._view)
         self._show_picture = ShowPictureButton(self.player_screen, document)
         self._wrap_up = button("Wrap up", self._party.wrap_up, tip="End the scene, and go on")
         self.add_buttons(self._show_picture, self._wrap_up, menu_button("More", self._fill_more))
@@ -178,6 +176,9 @@ class EncounterPage(Page[Encounter]):
     def _show_projection(self) -> None:
         """Say whether the player view shows this encounter, and what is kept off it."""
         self.subtitle.say(self.describe())
+        is_elsewhere = self.player_screen.is_on and not self.player_screen.shows(self.document)
+        self._view.setText("Player view · elsewhere" if is_elsewhere else "Player view")
+        explain(self._view, VIEW_IS_ELSEWHERE if is_elsewhere else VIEW_TIP)
         kept = first_of([each.name for each in self.player_screen.withheld(self.document)], 6)
         board = ["parts of the board"] if self.player_screen.withholds_board(self.document) else []
         names = listed([*board, *kept])

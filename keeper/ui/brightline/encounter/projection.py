@@ -57,6 +57,7 @@ class PlayerScreen(QObject):
         self._closed: Path | None = None
         self.clearances = Clearances(session.documents, self)
         self.clearances.changed.connect(self._follow_phones)
+        self.clearances.fight_began.connect(self._join_phones)
         # The window was closed while some of the board was kept off it, which then stays off.
         self._closed_withholding = False
         self._on_show: tuple[Shown, ...] = ()
@@ -314,6 +315,11 @@ class PlayerScreen(QObject):
             self._refresh()
         else:
             self.changed.emit()
+
+    def _join_phones(self, document: Document[Encounter]) -> None:
+        """Show a new fight just as the phones do, unless the view has a fight of its own."""
+        if self.is_on and not (self._document and self._document.value.round):
+            self._follow(document)
 
     def _start_moments(self, before: Encounter) -> None:
         """Play the moments of the action just played. If the players see none, let others run."""
