@@ -25,6 +25,7 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import rulebook
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.scene import Scene, scene_of
+from keeper.brightline.play.turns import sits_out
 from keeper.brightline.text.changes import condition_words
 from keeper.core.appearance import Badge
 from keeper.core.caching import Same
@@ -142,7 +143,7 @@ def _tokens(
     acting = () if scene.turn is None else scene.squad_keys(scene.turn)
     tokens = [
         _token(each, square, for_players=for_players)._replace(
-            has_turn=each.key in acting, is_unseen=each.key in unseen
+            has_turn=each.key in acting and not sits_out(each), is_unseen=each.key in unseen
         )
         for each in scene.fighters
         if (square := squares.get(each.key))

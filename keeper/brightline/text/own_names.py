@@ -19,8 +19,11 @@ def own_names(kept: object) -> Iterator[str]:
     elif isinstance(kept, Villain):
         yield kept.name
         yield from (each.name for each in kept.attacks)
+        yield from (each.name for each in kept.actions)
     elif isinstance(kept, Encounter):
         yield kept.name
+        yield from (each.name for each in kept.hazards)
+        yield from (each.name for each in kept.clocks)
         for combatant in kept.combatants:
             yield combatant.name
             yield from own_names(combatant.character)

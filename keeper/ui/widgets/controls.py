@@ -129,7 +129,6 @@ class Elided(Text):
     """One line, cut short with an ellipsis where it doesn't fit."""
 
     whole = ""
-    cut = Qt.TextElideMode.ElideRight
 
     def _set_text(self, text: str) -> None:
         if text != self.whole:
@@ -138,11 +137,15 @@ class Elided(Text):
             self.updateGeometry()
             self._elide()
 
+    def fitted(self) -> str:
+        """Return as much of the text as fits."""
+        if text_width(self._kind, self.whole) <= self.width():
+            return self.whole
+        return metrics(self._kind).elidedText(self.whole, Qt.TextElideMode.ElideRight, self.width())
+
     def _elide(self) -> None:
         """Show as much of the text as fits, with all of it in the tooltip if it is cut."""
-        shown = self.whole
-        if text_width(self._kind, shown) > self.width():
-            shown = metrics(self._kind).elidedText(shown, self.cut, self.width())
+        shown = self.fitted()
         explain(self, self.whole if shown != self.whole else "")
         self.setText(shown)
 

@@ -60,11 +60,17 @@ def _roll_initiative(play: Progress, action: RollInitiative) -> Playing[None]:
     faces = yield from _roll_for_squads(play, action.rollers)
     order = [each for each in play.scene.fighters if each.key not in faces]
     starts_the_fight = not order or not play.scene.round
+    # Those of a squad who have the same total, by its first member's key and that total.
+    alike: dict[tuple[int, int], list[Fighter]] = {}
     for fighter in play.scene.fighters:
         if fighter.key in faces:
-            total = Roll(faces[fighter.key], fighter.initiative).total
-            take_place(order, replace(fighter, place=total.value))
-            play.tell(InitiativeRolled(fighter.participant, total))
+            place = Roll(faces[fighter.key], fighter.initiative).total.value
+            take_place(order, replace(fighter, place=place))
+            if fighter.side:
+                alike.setdefault((play.scene.squad_of(fighter)[0].key, place), []).append(fighter)
+    for first, *others in alike.values():
+        who = replace(first.participant, name=name_of_group([first, *others]))
+        play.tell(InitiativeRolled(who, Roll(faces[first.key], first.initiative).total))
     play.scene = play.scene._replace(fighters=tuple(order))
     if starts_the_fight and order:
         play.scene = play.scene._replace(

@@ -90,6 +90,11 @@ class AttackList(QWidget):
         self._box = column(gap=0)
         self.setLayout(self._box)
 
+    @property
+    def first_height(self) -> int:
+        """The height of the first attack's row, or 0 if there is none."""
+        return self._buttons[0].height() if self._order else 0
+
     def _start(self, at: int, *_: object) -> None:
         self._attack(self._order[at])
 

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -23,6 +22,7 @@ from keeper.core.words import counted, first_of, listed, number
 from keeper.ui.brightline.encounter import stat_block_dialog
 from keeper.ui.brightline.encounter.card_rows import AttackList, CheckList
 from keeper.ui.brightline.encounter.controller import EncounterController
+from keeper.ui.brightline.encounter.fitted_names import FittedName
 from keeper.ui.brightline.encounter.lineup_menu import add_lineup_items
 from keeper.ui.brightline.play.roll_menu import fill_rolls
 from keeper.ui.brightline.play.status_bar import StatusBar, relative_stepper
@@ -76,8 +76,7 @@ class CombatantCard(CardFrame):
         self._shown = controller.encounter.get(keys[0])
         self._play = play = controller.play
         self._form = play.status.form(lambda: self._keys)
-        self._name = Elided("", "number")
-        self._name.cut = Qt.TextElideMode.ElideMiddle
+        self._name = FittedName()
         self._about = Elided("", "small", "muted")
         self._other_names = Text("", "small", "muted", wrap=True)
         controller.player_view_changed.connect(self._show_other_names)
@@ -137,6 +136,11 @@ class CombatantCard(CardFrame):
     def height_to_status(self) -> int:
         """The height that shows their name, defences and conditions."""
         return self._status.geometry().bottom()
+
+    @property
+    def height_to_first_attack(self) -> int:
+        """The height that shows their first attack too."""
+        return self._attacks.y() + self._attacks.first_height
 
     def _roll(self, trait: str, *_: object) -> None:
         """Roll a check for everyone who is selected."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -311,6 +311,10 @@ class EncounterController:
             self.session.navigator.say("Add someone first.")
             return
         squads = [each for each in squads if everyone or each[0].place is None] or squads
+        # Whoever isn't fighting needs a place only in case they join in, so Keeper rolls theirs.
+        asks = [initiative_die(each) for each in squads if each[0].side]
+        idle = [initiative_die(each) for each in squads if not each[0].side]
+        in_secret: Collection[int] = ()
         ambush = None
         if not self.encounter.round or len(squads) == len(self.play.scene.squads()):
             ambush = Choice("Ambush", _AMBUSHES)
@@ -321,7 +325,9 @@ class EncounterController:
 
         def done(rolled: list[tuple[int, ...]]) -> None:
             """Set the turn order from the faces that were rolled, one for each squad."""
-            faces = {each[0].key: face for each, (face,) in zip(squads, rolled, strict=True)}
+            rolled = [*rolled, *map(self.session.dice.faces, idle)]
+            keys = [each[0].key for each in sorted(squads, key=lambda squad: not squad[0].side)]
+            faces = {key: face for key, (face,) in zip(keys, rolled, strict=True)}
             surprised = ambush.value if ambush else None
             if reveal.isChecked():
                 self.apply("Reveal", lambda e: lineup.with_hidden(e, unseen, False, in_play=True))
@@ -330,7 +336,9 @@ class EncounterController:
             plan = Plan("Roll Initiative", self.play.scene, action, faces=dice)
             self.play.carry_out(plan._replace(secret=frozenset(in_secret)))
 
-        asks = [initiative_die(each) for each in squads]
+        if not asks:
+            done([])
+            return
         dialog = ask_real_dice(
             self.dialog_parent,
             self.session.dice,

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 SLACK = 4
 # The panel may take this much even where that leaves the card too little.
 PANELS_DUE = 200
+# The card keeps its first attack in sight if that leaves the panel this much.
+ROOMY_PANEL = 380
 
 
 def _shown_parts(parent: QWidget) -> list[QWidget]:
@@ -77,7 +79,9 @@ class HeightSharing(QObject):
         others = (each for each in _shown_parts(self._column) if each not in (card, panel))
         above = sum(each.sizeHint().height() + self._box.spacing() for each in others)
         room = self._column.height() - above - self._box.spacing()
-        kept = card.height_to_status
+        kept = card.height_to_first_attack
+        if room - kept < px(ROOMY_PANEL):
+            kept = card.height_to_status
         most = max(px(PANELS_DUE), room - kept - SLACK)
         height = max(panel.minimumHeight(), min(height_needed(panel), most))
         for part, stretch in ((panel, height), (card, max(1, room - height))):

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from typing import TYPE_CHECKING, NamedTuple
-
-from PySide6.QtCore import QRect, Qt
 
 from keeper.brightline.board.fog import unseen_keys
 from keeper.brightline.model.encounter import Combatant, Encounter
@@ -18,14 +15,13 @@ from keeper.brightline.play.sides import side_note
 from keeper.brightline.play.turns import has_fallen, next_to_act
 from keeper.brightline.text.changes import condition_words
 from keeper.core.words import dotted, tallied
+from keeper.ui.brightline.encounter.fitted_names import name_within
 from keeper.ui.widgets.painted import draw_text
 from keeper.ui.widgets.portraits import draw_portrait, thumbnail
-from keeper.ui.widgets.theme import metrics
 
 if TYPE_CHECKING:
+    from PySide6.QtCore import QRect
     from PySide6.QtGui import QPainter
-
-_NUMBERS = re.compile(r"( #?\d+)?( × \d+)?$")
 
 
 class Line(NamedTuple):
@@ -174,16 +170,6 @@ def draw_face(painter: QPainter, area: QRect, line: Line) -> None:
     character = line.combatant.character
     badge = character.badge._replace(colour="resisted") if line.ink == "muted" else character.badge
     draw_portrait(painter, area, thumbnail(character.portrait, badge.framing), badge)
-
-
-def name_within(name: str, width: int) -> str:
-    """Return a name cut at its end to fit a width, but for the number of a copy or a squad."""
-    numbers = found[0] if (found := _NUMBERS.search(name)) else ""
-    sizes = metrics("strong")
-    if sizes.horizontalAdvance(name) <= width:
-        return name
-    room = width - sizes.horizontalAdvance(numbers)
-    return sizes.elidedText(name.removesuffix(numbers), Qt.TextElideMode.ElideRight, room) + numbers
 
 
 def draw_name(painter: QPainter, area: QRect, line: Line) -> None:

@@ -1,5 +1,6 @@
 """The text of the Log tab."""
 
+from PySide6.QtGui import QShowEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from keeper.brightline.model.encounter import Logged, text_of_log
@@ -38,4 +39,14 @@ class LogText(QPlainTextEdit):
             # This drops the lines that a full log has lost from its start.
             self.setMaximumBlockCount(len(_lines_of(log)))
             self.setMaximumBlockCount(0)
+        self._go_to_end()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self._go_to_end()
+
+    def _go_to_end(self) -> None:
+        # Qt scrolls back to the cursor when the text is next shown.
+        self.moveCursor(QTextCursor.MoveOperation.End)
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())

@@ -92,7 +92,7 @@ class _CardDelegate(QStyledItemDelegate):
         below = top.translated(0, px(17))
         if (initiative := line.combatant.initiative) is not None:
             took = draw_text(painter, top, number(initiative), "figure", line.ink, align=RIGHT)
-            top.adjust(0, 0, -took - 4, 0)
+            top.adjust(0, 0, -took - GAP, 0)
         if self._view.has_phone(line):
             mark = QRect(top.right() - px(PHONE), top.top() + px(4), px(PHONE), px(PHONE))
             draw_icon(painter, mark, "mobile-screen-button", "link")

@@ -7,7 +7,7 @@ from keeper.brightline.content.bestiary import bundled_encounter
 from keeper.brightline.model.encounter import Clock, Encounter
 from keeper.brightline.play import lineup
 from keeper.ui.brightline.encounter.card_rows import AttackButton
-from keeper.ui.brightline.encounter.lines import name_within
+from keeper.ui.brightline.encounter.fitted_names import name_within
 from tests.driver import words_in
 from tests.makers import arclight, dana_holt
 from tests.playing import after
@@ -177,6 +177,7 @@ def test_a_long_name_is_cut_at_its_end_and_keeps_its_number(keeper, ending):
     cut = name_within(f"Patrol Officer Ruth Okonjo{ending}", 130)
     assert cut.startswith("Patrol")
     assert cut.endswith(f"…{ending}")
+    assert cut.partition("…")[0].split()[-1] in ("Patrol", "Officer", "Ruth")
 
 
 def test_the_card_stays_on_whoever_was_just_marked_down(keeper, fight):

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from keeper.brightline.board.labels import with_labels_clear
 from keeper.brightline.board.squares import distance
 from keeper.brightline.play.movement import feet
 from keeper.brightline.text.board_words import whereabouts
+from keeper.ui.brightline.encounter.board.distance_tags import place_for_tag
 from keeper.ui.brightline.encounter.board.view import STEPS, BoardView
 from keeper.ui.brightline.encounter.board_drawing import edge_names, pens
 from keeper.ui.brightline.encounter.board_drawing.token_painter import Spot, draw_halo
@@ -122,7 +123,9 @@ class FightView(BoardView):
         return [(actor, each) for each in targets if actor and each and each is not actor]
 
     def repaint_spots(self, spots: set[Spot]) -> None:
-        if {each.token.key for each in spots} & {self._aim.actor, *self._aim.targets}:
+        is_aimed = {each.token.key for each in spots} & {self._aim.actor, *self._aim.targets}
+        # Any token can push a distance aside.
+        if is_aimed or (spots and self._aimed() and not self._is_moving):
             self.viewport().update()
         else:
             super().repaint_spots(spots)
@@ -140,14 +143,13 @@ class FightView(BoardView):
         aimed = self._aimed()
         if self._is_moving or len(aimed) > MOST_DISTANCES:
             return
+        taken = [QRectF(*each.token.square, 1, 1) for each in self.spots] if aimed else []
         for actor, target in aimed:
             squares = distance(actor.token.square, target.token.square)
-            if squares > 1:
-                (x1, y1), (x2, y2) = actor.middle, target.middle
-                is_level = abs(x2 - x1) >= abs(y2 - y1)
-                aside = (QPointF(0, px(26)) if is_level else QPointF(px(42), 0)) / self.side
-                middle = QPointF(x1 + x2, y1 + y2) / 2 + aside
-                pens.draw_tag(painter, (middle.x(), middle.y()), feet(squares))
+            line, size = QLineF(*actor.middle, *target.middle), QSizeF(pens.tag_size(feet(squares)))
+            if squares > 1 and (place := place_for_tag(line, size / self.side, taken)):
+                taken.append(place)
+                pens.draw_tag(painter, (place.center().x(), place.center().y()), feet(squares))
 
     def event(self, event: QEvent) -> bool:
         """Put down a token that the arrows have moved, before a shortcut such as N is acted on."""

@@ -92,7 +92,9 @@ def _draw_walls(painter: QPainter, ground: Ground, area: QRectF) -> None:
             painter.drawLines(lines)
 
 
-def _draw_label(painter: QPainter, zone: ZoneShape, *, on_picture: bool) -> None:
+def draw_label(
+    painter: QPainter, zone: ZoneShape, *, on_picture: bool, over_fog: bool = False
+) -> None:
     """Draw a zone's name in its middle, or just below it if it doesn't fit there."""
     side, box = side_of(painter), zone.label_box
     share, least, most = LABEL_SIZE
@@ -114,7 +116,7 @@ def _draw_label(painter: QPainter, zone: ZoneShape, *, on_picture: bool) -> None
         if on_picture or is_outside:
             letters = QPainterPath()
             letters.addText(start, face, name)
-            edge = QPen(faded(BOARD_COLOURS.halo, 0.85 if on_picture else 0.5), 3)
+            edge = QPen(faded(BOARD_COLOURS.halo, 0.85 if on_picture or over_fog else 0.5), 3)
             edge.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
             painter.strokePath(letters, edge)
         painter.setFont(face)
@@ -147,8 +149,15 @@ def _draw_party_start(painter: QPainter, square: tuple[int, int]) -> None:
         )
 
 
-def draw_ground(painter: QPainter, ground: Ground, picture: MapImage | None, area: QRectF) -> None:
-    """Draw the floor, picture, zones, grid, fences, walls, labels and party start."""
+def draw_ground(
+    painter: QPainter,
+    ground: Ground,
+    picture: MapImage | None,
+    area: QRectF,
+    *,
+    labels: bool = True,
+) -> None:
+    """Draw the floor, picture, zones, grid, fences, walls, any `labels` and party start."""
     board, side = QRectF(*ground.box), side_of(painter)
     if not board.intersects(area):
         return
@@ -169,8 +178,8 @@ def draw_ground(painter: QPainter, ground: Ground, picture: MapImage | None, are
     for zone in ground.zones:
         if zone.hazard and side >= LEAST_FOR_GRID and near.intersects(QRectF(*zone.box)):
             _draw_hazard_sign(painter, zone)
-        if side >= LEAST_FOR_LABELS and near.intersects(QRectF(*zone.label_box)):
-            _draw_label(painter, zone, on_picture=bool(ground.picture))
+        if labels and side >= LEAST_FOR_LABELS and near.intersects(QRectF(*zone.label_box)):
+            draw_label(painter, zone, on_picture=bool(ground.picture))
     if ground.party_start and near.contains(QPointF(*ground.party_start)):
         _draw_party_start(painter, ground.party_start)
     painter.restore()

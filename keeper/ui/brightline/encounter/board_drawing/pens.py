@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from keeper.brightline.board.shapes import BOARD_COLOURS, merged_boxes
@@ -126,6 +126,12 @@ class Patch:
             painter.drawLines(self._edges)
 
 
+def tag_size(text: str) -> QSize:
+    """Return the size in pixels of the pill for a line of text."""
+    width = min(text_width("strong", text) + px(18), px(WIDEST_TAG))
+    return QSize(width, metrics("strong").height() + px(6))
+
+
 def draw_tag(painter: QPainter, point: Point, text: str, fill: str = INK) -> None:
     """Draw a line of text on a pill whose middle is at the point, or as near as fits the view."""
     with in_pixels(painter) as to_pixels:
@@ -133,8 +139,8 @@ def draw_tag(painter: QPainter, point: Point, text: str, fill: str = INK) -> Non
         middle = to_pixels.map(QPointF(*point)).toPoint()
         if not room.adjusted(-px(60), -px(60), px(60), px(60)).contains(middle):
             return
-        width = min(text_width("strong", text) + px(18), px(WIDEST_TAG), room.width())
-        pill = QRect(0, 0, width, metrics("strong").height() + px(6))
+        size = tag_size(text)
+        pill = QRect(0, 0, min(size.width(), room.width()), size.height())
         pill.moveCenter(middle)
         pill.moveLeft(max(room.left(), min(pill.left(), room.right() - pill.width())))
         pill.moveTop(max(room.top(), min(pill.top(), room.bottom() - pill.height())))

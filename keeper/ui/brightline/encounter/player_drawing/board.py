@@ -13,12 +13,14 @@ from keeper.brightline.board.shapes import BOARD_COLOURS, Box, PictureShape
 from keeper.brightline.model.board import Point
 from keeper.brightline.text.board_shapes import BoardShapes
 from keeper.ui.brightline.encounter.board_drawing.ground_painter import (
+    LEAST_FOR_LABELS,
     draw_doors,
     draw_fog,
     draw_ground,
+    draw_label,
 )
 from keeper.ui.brightline.encounter.board_drawing.map_image import MapImage
-from keeper.ui.brightline.encounter.board_drawing.pens import draw_ring, faded
+from keeper.ui.brightline.encounter.board_drawing.pens import draw_ring, faded, side_of
 from keeper.ui.brightline.encounter.board_drawing.token_painter import draw_tokens
 from keeper.ui.widgets.theme import colour
 
@@ -50,17 +52,20 @@ def _draw_shadows(painter: QPainter, board: BoardShapes) -> None:
 
 
 def _draw_backdrop(painter: QPainter, board: BoardShapes, area: QRectF) -> None:
-    """Draw all but the tokens. Doors go over the fog, so that those at its edge show whole."""
+    """Draw all but the tokens. Doors and names go over the fog, so that they show whole."""
     ground, picture = board.ground, None
     if pixels := board.pixels:
         size = pixels.width, pixels.height
         image = QImage(pixels.rgb, *size, 3 * pixels.width, QImage.Format.Format_RGB888)
         picture = MapImage(image.convertToFormat(QImage.Format.Format_RGB32))
         ground = ground._replace(picture=PictureShape("", pixels.box))
-    draw_ground(painter, ground, picture, area)
+    draw_ground(painter, ground, picture, area, labels=False)
     draw_fog(painter, board.fog, solid=True)
     _draw_shadows(painter, board)
     draw_doors(painter, ground, area)
+    for zone in ground.zones if side_of(painter) >= LEAST_FOR_LABELS else ():
+        if board.is_lifted(zone.label_box.middle):
+            draw_label(painter, zone, on_picture=bool(ground.picture), over_fog=True)
 
 
 def _draw_glows(painter: QPainter, board: BoardShapes) -> None:

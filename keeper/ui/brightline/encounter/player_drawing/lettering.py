@@ -7,6 +7,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QTextLayout, QTextOption
 
+from keeper.ui.brightline.encounter.fitted_names import name_within
 from keeper.ui.widgets.painted import LEFT
 from keeper.ui.widgets.theme import Type, colour, font
 
@@ -39,9 +40,10 @@ def draw_line(
         pixels *= max(least, 0.97 * area.width() / width)
     painter.setFont(sized(kind, pixels))
     painter.setPen(colour(ink))
-    # A name is cut in the middle, to keep the number that tells copies apart.
-    cut = Qt.TextElideMode.ElideMiddle if kind == "title" else Qt.TextElideMode.ElideRight
-    shown = painter.fontMetrics().elidedText(text, cut, area.width())
+    if kind == "title":
+        shown = name_within(text, area.width(), painter.fontMetrics())
+    else:
+        shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
     # The text isn't clipped, because descenders reach below a line that the type nearly fills.
     painter.drawText(area, align | Qt.TextFlag.TextDontClip, shown)
 
