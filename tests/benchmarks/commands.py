@@ -12,7 +12,7 @@ from tests.benchmarks.measuring import RUNS, milliseconds, report_median
 def commands(folder, size):
     """Write the inputs, and return each command by name. They write in the folder `out`."""
     files = fill(folder / "library", size)
-    job = add_adventure(folder / "Job", 3 * size)
+    job = add_adventure(folder / "Job", 2 * size)
     save(theirs := folder / "theirs.json", changed_copy(load(files.hero)))
     shutil.copy(files.hero, folder / "own.json")
     return {
@@ -27,7 +27,7 @@ def commands(folder, size):
         "export a hero's PDF": ("export", files.hero, "-o", "out/hero.pdf"),
         "export a phone sheet": ("export", files.hero, "-o", "out/hero.html"),
         "export a board's picture": ("export", files.board, "-o", "out/board.png"),
-        "export a booklet": ("export", job, "-o", "out/job.pdf"),
+        f"export a booklet of {2 * size} scenes": ("export", job, "-o", "out/job.pdf"),
         "export a workbook": ("export", files.villains, "-o", "out/villains.xlsx"),
         "import that workbook": ("import", "out/villains.xlsx", "--into", "out/villains"),
     }

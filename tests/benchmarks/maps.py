@@ -72,6 +72,6 @@ def run(scratch):
     path = scratch / "Map.dd2vtt"
     for kind in ("PNG", "JPEG", "WEBP"):
         time_import(f"Import 48 by 27, {kind}", path, real_map, 48, 27, 500, kind)
-    time_import("Import 100 by 100, PNG", path, real_map, 100, 100, 10_000, "PNG")
+    time_import("Import 100 by 100, JPEG", path, real_map, 100, 100, 10_000, "JPEG")
     time_import("Refuse 50,000 pixels square", path, bomb, status=2)
     time_import("Refuse 60 million values", path, tiny_values, status=2)

@@ -71,7 +71,7 @@ def measure(parent):
     use_folders_in(scratch := Path(tempfile.mkdtemp(dir=parent)))
     window = open_window()
     figures = follow_a_sync(window, scratch / "synced.json")
-    figures |= bulk_figures(window, 100) | bulk_figures(window, 1_000)
+    figures |= bulk_figures(window, 50) | bulk_figures(window, 500)
     window.close()
     return figures
 

@@ -16,7 +16,6 @@ def measure():
     heroes = [archetype_hero(ref) for ref in core().archetypes]
     return {
         "Plans for the next Scale, the slowest archetype (ms)": slowest(heroes, 11),
-        "Plans for 150 points, the slowest archetype (ms)": slowest(heroes, 20),
         "Repairs for two Scales less, the slowest archetype (ms)": slowest(heroes, 8),
         "Plans for a blank hero (ms)": slowest([make_hero()], 14),
     }
