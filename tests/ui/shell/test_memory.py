@@ -9,7 +9,7 @@ import pytest
 from keeper.brightline.model.encounter import Encounter
 from keeper.kinds import KINDS
 from keeper.storage.files import load
-from tests.makers import archetype_hero
+from tests.makers import archetype_hero, dummy
 
 
 def close_and_list_what_is_kept(keeper):
@@ -36,4 +36,9 @@ def test_an_encounter_with_nobody_in_it_is_freed(keeper):
 
 def test_a_hero_is_freed_after_a_rolls_options_were_opened(keeper):
     keeper.start_with(archetype_hero("mystic")).click("Attack options: Blast", "Cancel")
+    assert close_and_list_what_is_kept(keeper) == []
+
+
+def test_a_villain_is_freed_after_being_edited(keeper):
+    keeper.start_with(dummy()).click("Edit")
     assert close_and_list_what_is_kept(keeper) == []

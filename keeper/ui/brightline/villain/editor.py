@@ -26,7 +26,15 @@ from keeper.ui.brightline.villain.party_odds import PartyOdds
 from keeper.ui.session.page import Banner
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.chips import Chips
-from keeper.ui.widgets.controls import Text, add_item, allow, button, explain, menu_button
+from keeper.ui.widgets.controls import (
+    Text,
+    add_item,
+    allow,
+    button,
+    delete_with,
+    explain,
+    menu_button,
+)
 from keeper.ui.widgets.fields import Choice, Stepper, StepperTile, line_field
 from keeper.ui.widgets.form import Form, choice_by
 from keeper.ui.widgets.layout import Card, Flow, boxed, captioned, column, labelled, row
@@ -75,6 +83,7 @@ class _RescaleOffer(Banner):
         super().__init__(
             "note", lambda: (self._rescale, button("Keep the figures", self._decline, "small"))
         )
+        delete_with(self, self._rescale)
         form.watch(self._refresh)
 
     @property
