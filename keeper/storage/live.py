@@ -69,6 +69,16 @@ class LiveFiles:
         fights = self.fights_holding(path, kept)
         return fights[0] if len(fights) == 1 else None
 
+    def later_fight(self, path: Path, stored: SavedFile) -> Fight | None:
+        """Return another fight that now holds a hero who has fought in the encounter at `path`."""
+        if not (isinstance(stored, Encounter) and stored.fight):
+            return None
+        for file, hero in self.scopes.hero_files(path, stored).values():
+            fights = self.fights_holding(file, hero)
+            if fights and all(each.path != path for each in fights):
+                return fights[0]
+        return None
+
     def fight_taking(self, path: Path, stored: SavedFile, edited: SavedFile) -> Fight | None:
         """Return the fight that takes the play state from an edit of a hero's sheet.
 

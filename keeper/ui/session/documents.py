@@ -136,6 +136,16 @@ class OpenDocuments(QObject):
             if not shared.catch_up_with(fight.path) and edit(held) != held:
                 self.open(fight.path).take_part_in(shared, f"{before.name}: {text}", edit)
 
+    def why_no_undo(self, document: Document[Any]) -> str:
+        """Return why a document's steps can't be undone or redone now, or "" if they can.
+
+        A later fight has started from what this one left, so it would count any change again.
+        """
+        if fight := self.live.later_fight(document.path, document.stored):
+            who = fight.combatant.name
+            return f"{who} has gone on to “{fight.name}”, so Undo and Redo are off in this scene."
+        return ""
+
     def note_new_file(self, path: Path, kept: SavedFile) -> None:
         """Have a file that has just been written found at once, wherever it is."""
         self._library.note_saved(path, kept)

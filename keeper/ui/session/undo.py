@@ -31,16 +31,18 @@ class Undo(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._stack: QUndoStack | None = None
+        self._why_not: Callable[[], str] = str
         self._steps: list[_Step] = []
         # The undone steps that Redo can do again, with the next one last.
         self._undone: list[_Step] = []
 
-    def follow(self, stack: QUndoStack | None) -> None:
+    def follow(self, stack: QUndoStack | None, why_not: Callable[[], str] = str) -> None:
         """Use the undo stack of the page that has come into sight, or None for any other view.
 
-        Steps that were added for the last page only are forgotten.
+        Steps that were added for the last page only are forgotten. `why_not` gives the reason,
+        whenever there is one, why the stack must be left as it is.
         """
-        self._stack = stack
+        self._stack, self._why_not = stack, why_not
         self._steps = [each for each in self._steps if not each.this_page_only]
         self._undone.clear()
         self.changed.emit()
@@ -87,8 +89,16 @@ class Undo(QObject):
             return self._undone[-1].text
         return self._stack.redoText() if self._stack else ""
 
+    def _refuses_the_stack(self) -> bool:
+        """Return whether the page's edits must be left as they are, and if so say why."""
+        if reason := self._why_not():
+            self.told.emit(reason)
+        return bool(reason)
+
     def undo(self) -> None:
         """Take back the latest step, and say what it was."""
+        if self.is_at_an_edit and self._refuses_the_stack():
+            return
         if text := self.undo_text:
             # First, so that anything which undoing has to say is said last.
             self.told.emit(f"“{text}” is undone.")
@@ -103,6 +113,8 @@ class Undo(QObject):
 
     def redo(self) -> None:
         """Do the last undone step or edit again, and say what it was."""
+        if self.redo_text and not self._undone and self._refuses_the_stack():
+            return
         if text := self.redo_text:
             self.told.emit(f"“{text}” is done again.")
         if self._undone:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -96,7 +97,11 @@ class Workspace(Panels):
         self._navigator.document = document
         self._navigator.document_changed.emit(document)
         self._session.rolls.follow(document)
-        self._session.undo.follow(document.undo_stack if document else None)
+        if document:
+            why_not = partial(self._session.documents.why_no_undo, document)
+            self._session.undo.follow(document.undo_stack, why_not)
+        else:
+            self._session.undo.follow(None)
         self._show_side_tabs()
         self._fit_to_page()
         self.page_changed.emit()

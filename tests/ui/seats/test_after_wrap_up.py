@@ -167,3 +167,42 @@ def test_undoing_a_rest_in_the_scene_keeps_harm_that_the_sheet_has_taken_since(
     keeper.page.document.undo_stack.undo()
 
     assert filed(keeper, file).status.dinged == 3
+
+
+def start_the_next_fight(keeper, file):
+    """Roll Initiative in another scene, and come back to this one. Return the other's document."""
+    session, earlier = keeper.window.session, keeper.page.document
+    made = lineup.join(Encounter(name="Roof", id="roof"), load(file), from_file=True)
+    later = session.documents.create(lineup.join(made, bestiary()["halcyon"]))
+    session.navigator.show(later)
+    keeper.settle()
+    keeper.click("Roll Initiative", "Roll")
+    session.navigator.show(earlier)
+    keeper.settle()
+    return later
+
+
+@pytest.mark.parametrize(("undone", "key"), [(0, "Ctrl+Z"), (1, "Ctrl+Y"), (2, "Ctrl+Y")])
+def test_undo_and_redo_leave_alone_a_hero_whom_a_later_fight_holds(
+    keeper, seats, phone, file, undone, key
+):
+    tap(seats, phone, "rest")
+    keeper.press(*["Ctrl+Z"] * undone)
+    later = start_the_next_fight(keeper, file)
+    before = later.value, filed(keeper, file), keeper.page.document.stored
+
+    keeper.press(key, key)
+
+    assert (later.value, filed(keeper, file), keeper.page.document.stored) == before
+    assert keeper.window.message.text.whole == (
+        "Arclight has gone on to “Roof”, so Undo and Redo are off in this scene."
+    )
+
+
+def test_undo_works_again_once_the_later_fight_is_itself_undone(keeper, seats, phone, file):
+    tap(seats, phone, "rest")
+    start_the_next_fight(keeper, file).undo_stack.undo()
+
+    keeper.press("Ctrl+Z")
+
+    assert filed(keeper, file).status.dinged == 2
