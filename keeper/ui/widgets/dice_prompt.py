@@ -6,12 +6,14 @@ import random
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from keeper.core.dice import Ask, Rolling
 from keeper.core.words import dotted
 from keeper.ui.widgets.controls import Text, allow, restyle
 from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.digit_keys import digit_keys
 from keeper.ui.widgets.fields import line_field, tick_box
 from keeper.ui.widgets.layout import Flow, row
 from keeper.ui.widgets.theme import GAP, font, px
@@ -135,6 +137,15 @@ class RealDie(QWidget):
             )
         )
         self.tick.clicked.connect(lambda: self.face.setFocus())
+
+    def take_stray_digits(self) -> None:
+        """Take a die that is typed anywhere in its dialog, but for another field."""
+        digit_keys(self, Qt.ShortcutContext.WindowShortcut, self._start_with)
+
+    def _start_with(self, digit: str) -> None:
+        self.face.setFocus()
+        self.face.selectAll()
+        self.face.insert(digit)
 
     @property
     def throw(self) -> DiceChoice:

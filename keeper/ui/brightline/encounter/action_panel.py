@@ -336,14 +336,14 @@ class ActionPanel(CardFrame):
         """Return the first reroll that can be taken of the latest roll that has one."""
         return latest_reroll(self._settler.waiting.settling) if self._settler.waiting else None
 
-    def _start_typing_a_die(self, digit: str) -> None:
+    def start_typing_a_die(self, digit: str) -> None:
         """Start the action that is set up, with that digit in its first die."""
         if self.setup and self.setup.rolls_first:
             self._is_typing_a_die = True
-            self.setup.main.click()
+            self._press_main()
             self._is_typing_a_die = False
         if self._die:
-            self.take_focus()
+            self._die.fields.face.setFocus()
             self._die.fields.face.insert(digit)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -386,8 +386,6 @@ class ActionPanel(CardFrame):
             self._press_main()
         elif text in letters:
             letters[text]()
-        elif text.isdecimal():
-            self._start_typing_a_die(text)
         else:
             super().keyPressEvent(event)
 

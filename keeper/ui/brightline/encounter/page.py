@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from keeper.brightline.model.encounter import Encounter
@@ -31,6 +31,7 @@ from keeper.ui.session.phones_button import PhonesButton
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import add_item, button, explain, menu_button, restyle
 from keeper.ui.widgets.dialog import Dialog, lines_card
+from keeper.ui.widgets.digit_keys import digit_keys
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import boxed, column, put, row
 from keeper.ui.widgets.pick import Pick
@@ -90,6 +91,9 @@ class EncounterPage(Page[Encounter]):
         self.form.watch(self._ask_for_room)
         self.put_tabs_beside_name()
         self.beside_tabs.addWidget(SceneLinks(session, document))
+        within = Qt.ShortcutContext.WidgetWithChildrenShortcut
+        self._digits = digit_keys(self, within, self._start_typing_a_die)
+        self.stack.currentChanged.connect(self._take_digits_in_the_fight)
         self.add_tab("Fight", self._fight_tab)
         self.add_tab("Prepare", self._prepare_tab)
         self.add_tab("Is it fair?", self._fairness_tab)
@@ -98,6 +102,15 @@ class EncounterPage(Page[Encounter]):
         self.form.watch(self._place_withheld)
         self.refresh()
         self._show_projection()
+
+    def _start_typing_a_die(self, digit: str) -> None:
+        if self._fight:
+            self._fight.panel.start_typing_a_die(digit)
+
+    def _take_digits_in_the_fight(self, *_: object) -> None:
+        """Have digits start a die only while the Fight tab is the one in sight."""
+        for each in self._digits:
+            each.setEnabled(self.tab_bar.currentIndex() == 0)
 
     def _prepare_tab(self, form: Form) -> QWidget:
         """Create the Prepare tab, whose code is loaded only now."""

@@ -38,6 +38,8 @@ class Modifiers(QWidget):
             column(spread("Situational modifier", self.situational), self._help, self.die)
         )
         show_if(self.die, has_die)
+        if has_die:
+            self.die.take_stray_digits()
         self.situational.valueChanged.connect(self.changed)
         self._help.currentIndexChanged.connect(self.changed)
 

@@ -56,6 +56,7 @@ class TakeHitDialog(Dialog):
         edges = ready_edges(self._target)[:1]
         self._for_an_ally = {e.source.ref: tick_box(f"{e.source.name}: for an ally") for e in edges}
         self._die = RealDie(context.session.dice)
+        self._die.take_stray_digits()
         show_if(self._die, context.scene.lone)
         self._sum = Text(kind="strong", wrap=True)
         self._working = Text(kind="small", tone="muted", wrap=True)
