@@ -9,10 +9,11 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.action_rules.nullify import strongest_power
 from keeper.brightline.play.actions import EndTurn, NextTurn, Nullify
-from keeper.brightline.play.engine import obstacle, options_for
+from keeper.brightline.play.engine import obstacle, offer_for, options_for
 from keeper.brightline.play.events import Reliability
-from keeper.brightline.play.movement import feet, has_the_turn, move_left
+from keeper.brightline.play.movement import feet, has_the_turn
 from keeper.brightline.play.offers import Offer
+from keeper.brightline.play.one_action import move_left
 from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.token_moves import Route, with_moves
@@ -22,7 +23,7 @@ from keeper.core.errors import KeeperError
 from keeper.seats.belongings import debt_warning, with_belongings
 from keeper.seats.guests import HeroAt, with_guests
 from keeper.seats.inputs import action_of, guests_for, inputs_of, values_for
-from keeper.seats.moves import movers, route_for
+from keeper.seats.moves import movers, route_for, why_no_move
 from keeper.seats.offers import (
     NOT_YOUR_TURN,
     SeatOffers,
@@ -31,6 +32,7 @@ from keeper.seats.offers import (
     needs_the_turn,
     rolls_a_die,
     why_not_their_turn,
+    why_turn_is_spent,
 )
 from keeper.seats.seen_table import SeenTable, is_played_by, without_reminders
 from keeper.seats.taps import BelongingsTap, EndMyTurn, MoveToken, PlayTap, TakeOffer
@@ -156,10 +158,11 @@ def _take_offer(table: SeenTable, key: int, tap: TakeOffer, real: Scene, hero_at
         _refuse(_why_not(joined, action, values.get("option")))
         return Play(offer.label, action, face=tap.face, scene=joined, guests=guests)
     action = action_of(scene, offer, _target_keys(table, scene, offer, tap), values)
+    _refuse(why_turn_is_spent(scene, offer, action))
     _refuse(_why_not(scene, _at_their_strongest(scene, action), values.get("option")))
     action = _at_their_strongest(real, action)
     _refuse(ASK_THE_GM if obstacle(real, action) else "")
-    if tap.secret and rolls_a_die(offer):
+    if tap.secret and rolls_a_die(scene, offer):
         return Play(offer.label, action, frozenset({actor}), tap.face)
     return Play(offer.label, action, face=tap.face)
 
@@ -181,7 +184,7 @@ def _move(table: SeenTable, key: int, tap: MoveToken, real: Scene) -> Move:
     found = (who for who, mover in movers(table, key).items() if mover.id == tap.mover)
     who = next(found, None)
     if who is None:
-        raise KeeperError(TOKEN_HAS_MOVED)
+        raise KeeperError(why_no_move(table.scene_for(key), key) or TOKEN_HAS_MOVED)
     _check_turn(table, key, who, tap)
     route = route_for(table, who, tap.to, real)
     name = table.scene.get(who).name
@@ -193,6 +196,12 @@ def _move(table: SeenTable, key: int, tap: MoveToken, real: Scene) -> Move:
         route,
         f"{name} moves {feet(route.steps)}{further}.",
     )
+
+
+def is_still_allowed(scene: Scene, action: BaseAction) -> bool:
+    """Return whether a turn has room for an action that has waited for its die while it went on."""
+    offer = offer_for(scene, action)
+    return not (offer and why_turn_is_spent(scene, offer, action))
 
 
 def must_wait(table: SeenTable, key: int, real: Scene, *, is_gm_busy: bool) -> bool:

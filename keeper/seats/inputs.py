@@ -47,7 +47,8 @@ def _edge_input(edge: ActivePlayEffect) -> Input:
     if trade := attack_edge_of(edge).trade:
         label = f"{name} (up to {edge.size})"
         return Input(_edge_name(edge), label, "number", 0, edge.size, about=trade)
-    return Input(_edge_name(edge), f"{name}, +{edge.size}", "tick")
+    about = "It takes your move." if attack_edge_of(edge).takes_move else ""
+    return Input(_edge_name(edge), f"{name}, +{edge.size}", "tick", about=about)
 
 
 def _attack_inputs(fighter: Fighter, action: MakeAttack, *, lone: bool) -> Iterator[Input]:

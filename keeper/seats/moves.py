@@ -7,11 +7,12 @@ from math import dist
 from keeper.brightline.board.layout import layout_of
 from keeper.brightline.board.squares import are_next_to
 from keeper.brightline.model.board import Board, Square
-from keeper.brightline.play.movement import feet, move_left, move_of
+from keeper.brightline.play.movement import feet, move_of
+from keeper.brightline.play.one_action import move_left, move_too_many
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.token_moves import Route
 from keeper.core.errors import KeeperError
-from keeper.seats.offers import why_not_their_turn
+from keeper.seats.offers import refusal_of, why_not_their_turn
 from keeper.seats.seen_table import SeenTable, is_played_by, opaque_id
 from keeper.seats.view import Mover
 
@@ -27,6 +28,11 @@ def _how_far(scene: Scene, key: int) -> str:
     return "Can cross the whole board" if is_vast else f"{feet(left)} left"
 
 
+def why_no_move(scene: Scene, key: int) -> str:
+    """Return why a fighter's turn has no move left for their token, or ""."""
+    return refusal_of(move_too_many(scene, key))
+
+
 def movers(table: SeenTable, key: int) -> dict[int, Mover]:
     """Return, by key, the tokens that the seat of the hero with that key can move now."""
     scene = table.scene_for(key)
@@ -36,6 +42,8 @@ def movers(table: SeenTable, key: int) -> dict[int, Mover]:
             continue
         token, square = table.targets[each.key].token, scene.squares[each.key]
         if token is None or why_not_their_turn(scene, each.key) or not move_of(each).value:
+            continue
+        if why_no_move(scene, each.key):
             continue
         detail = _how_far(scene, each.key) if scene.round else ""
         mover_id = opaque_id(table.id_of(each.key), square)

@@ -6,17 +6,19 @@ from functools import lru_cache
 from keeper.brightline.model.board import Board, Square
 from keeper.brightline.model.traits import REST_NAMES
 from keeper.brightline.play import actions
+from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.compelled import turn_notice
 from keeper.brightline.play.engine import actions_for
+from keeper.brightline.play.events import SecondAction
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.movement import has_the_turn
 from keeper.brightline.play.nearness import IN_SIGHT, Reach
 from keeper.brightline.play.offers import Offer
-from keeper.brightline.play.one_action import is_second_standard_action
+from keeper.brightline.play.one_action import is_second_standard_action, one_too_many
 from keeper.brightline.play.reach import aiming_of
 from keeper.brightline.play.rest import REST_SUMMARIES
 from keeper.brightline.play.scene import Scene
-from keeper.brightline.text.forms import putting_on_lines
+from keeper.brightline.text.forms import putting_on_lines, switching_off_lines
 from keeper.brightline.text.offers import what_it_does
 from keeper.brightline.text.reach import why_not_reached
 from keeper.core.caching import Same
@@ -28,9 +30,11 @@ from keeper.seats.view import SeatOffer
 
 NOT_YOUR_TURN = "Wait for your turn."
 HAS_ACTED = "You have taken your action this turn."
+HAS_MOVED = "You have used your move this turn."
 NOT_IN_A_FIGHT = "There is no time to rest in a fight."
 
 _putting_on_lines = kept_by_fighter(putting_on_lines)
+_switching_off_lines = kept_by_fighter(switching_off_lines)
 
 # A kind of action that isn't listed is the GM's.
 _AT_ANY_TIME = (
@@ -44,7 +48,7 @@ _AT_ANY_TIME = (
     actions.TwistCameUp,
     actions.TakeRest,
 )
-_IN_TURN = (
+_STARTS_ITS_POWER = (
     actions.MakeAttack,
     actions.EffectAction,
     actions.UsePower,
@@ -52,6 +56,9 @@ _IN_TURN = (
     actions.Nullify,
     actions.Lend,
     actions.SwitchOn,
+)
+_IN_TURN = (
+    *_STARTS_ITS_POWER,
     actions.SwitchForm,
     actions.RestorePower,
     actions.Grab,
@@ -87,6 +94,24 @@ def why_not_their_turn(scene: Scene, key: int) -> str:
     if not scene.round:
         return ""
     return turn_notice(scene, key) if has_the_turn(scene, key) else NOT_YOUR_TURN
+
+
+def refusal_of(extra: SecondAction | None) -> str:
+    """Return what a player is told of an action that would be one too many, or "" for none."""
+    if extra is None:
+        return ""
+    if extra.condition:
+        return f"{extra.condition} allows one action a turn: a move or something else, not both."
+    return HAS_MOVED
+
+
+def why_turn_is_spent(scene: Scene, offer: Offer, action: BaseAction) -> str:
+    """Return why what is left of a player's turn in a fight isn't enough for an action, or ""."""
+    if is_second_standard_action(scene, offer):
+        return HAS_ACTED
+    if not has_the_turn(scene, action.actor):
+        return ""
+    return refusal_of(one_too_many(scene, offer, action))
 
 
 def _rests(scene: Scene, key: int) -> Iterator[Offer]:
@@ -148,7 +173,10 @@ def candidates(scene: Scene, offer: Offer) -> list[int]:
     return [each.key for each in scene.fighters if each.key != actor.key]
 
 
-def rolls_a_die(offer: Offer) -> bool:
+def rolls_a_die(scene: Scene, offer: Offer) -> bool:
+    """Return whether an offer's user rolls a d20 for it. Some attacks have no roll to hit."""
+    if isinstance(action := offer.action, actions.MakeAttack):
+        return scene.get(action.actor).attacks[action.attack].bonus is not None
     is_a_roll = offer.group in ("attack", "check", "hit") or offer.ends == "grabbed"
     return is_a_roll or bool(offer.inputs and offer.inputs.rolls)
 
@@ -180,7 +208,7 @@ class SeatOffers:
             return offer.obstacle.reason
         if not needs_the_turn(offer):
             return ""
-        return HAS_ACTED if is_second_standard_action(self.scene, offer) else self._out_of_turn
+        return self._out_of_turn or why_turn_is_spent(self.scene, offer, offer.action)
 
     def _reach_notes(self, offer: Offer) -> tuple[tuple[str, str], ...]:
         """Return a note for each one whom an offer doesn't reach from where its user stands."""
@@ -198,13 +226,15 @@ class SeatOffers:
         """Return an offer as a phone is shown it."""
         scene, inputs = self.scene, offer.inputs
         puts_on = _putting_on_lines(self.fighter, offer.power) if offer.cost else ()
+        if not puts_on and isinstance(offer.action, _STARTS_ITS_POWER):
+            puts_on = _switching_off_lines(self.fighter, offer.power)
         button = SeatOffer(
             id_of_offer(self.table, scene, offer),
             offer.verb,
             offer.label,
             about=dotted(what_it_does(offer), *puts_on),
             why_not=self.why_not(offer),
-            rolls=rolls_a_die(offer),
+            rolls=rolls_a_die(scene, offer),
         )
         if isinstance(offer.action, actions.BeNullified):
             # In a row of its own, "Blast is Nullified" would read as a fact.

@@ -7,8 +7,8 @@ from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.area_places import places_over, walk_to_place
 from keeper.brightline.play.engine import actions_for, obstacle
 from keeper.brightline.play.limited_uses import deed_of_attack
-from keeper.brightline.play.movement import move_left
 from keeper.brightline.play.offers import Offer
+from keeper.brightline.play.one_action import move_left
 from keeper.brightline.play.reach import PlacedArea, aiming_of, foes_of, gap_to, is_within_a_move
 from keeper.brightline.play.scene import Scene
 

@@ -6,13 +6,12 @@ from random import Random
 
 from keeper.brightline.analysis.forecast.tactician.turns import Player
 from keeper.brightline.analysis.on_the_board import aimed_on_the_board
-from keeper.brightline.model.status import ACTION
 from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.compelled import compulsion_of, played_by_the_gm, side_served
 from keeper.brightline.play.engine import obstacle
-from keeper.brightline.play.fighter import TAKEN_OVER, Fighter
-from keeper.brightline.play.one_action import limiting_condition
+from keeper.brightline.play.fighter import TAKEN_OVER
+from keeper.brightline.play.one_action import has_used_only_action
 from keeper.brightline.play.scene import Scene
 
 
@@ -32,11 +31,12 @@ def _as_seen_by(scene: Scene, key: int) -> Scene:
     )
 
 
-def _has_an_action_left(fighter: Fighter | None) -> bool:
+def _has_an_action_left(scene: Scene, key: int) -> bool:
     """Return whether someone is still here, can act, and hasn't used the only action they have."""
+    fighter = scene.find(key)
     if fighter is None or fighter.why_cannot_act:
         return False
-    return not (limiting_condition(fighter) and fighter.status.times_used(ACTION))
+    return not has_used_only_action(scene, fighter)
 
 
 def _made_together(scene: Scene, attacks: Sequence[MakeAttack]) -> list[MakeAttack]:
@@ -96,7 +96,7 @@ class SuggestedTurn:
 
     def _choice_of(self, scene: Scene, key: int) -> Generator[None, None, BaseAction | None]:
         """Return one fighter's next action that the rules allow, or None if they have finished."""
-        if not _has_an_action_left(scene.find(key)):
+        if not _has_an_action_left(scene, key):
             return None
         seen = _as_seen_by(scene, key)
         side, unplaced = seen.get(key).side, seen.without_board()

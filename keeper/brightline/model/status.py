@@ -33,6 +33,8 @@ _LONGEST_ID = 200
 GRAB = "grab"
 HOLDING = "holding"
 ACTION = "action"
+# The same for a move that went on something other than moving, such as getting up.
+MOVE = "move"
 REGENERATING = "regenerating"
 THE_TABLE = "timed"
 Period = Literal["turn", "round", "scene", "session"]

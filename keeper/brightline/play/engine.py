@@ -64,6 +64,13 @@ def _share_of(scene: Scene, action: BaseAction, nth: int) -> BaseAction:
     return share
 
 
+def targets_left_out(scene: Scene, action: BaseAction) -> list[int]:
+    """Return the keys of a group's targets who fall to none of its members, as things stand."""
+    shares = (_share_of(scene, action, nth) for nth in range(len(action.actors)))
+    dealt = {key for each in shares for key in _targets_of(each)}
+    return [key for key in _targets_of(action) if key not in dealt]
+
+
 def _presence_obstacle(scene: Scene, action: BaseAction) -> Obstacle | None:
     """Return an obstacle if an action names someone who isn't in the scene, or an actor twice."""
     actors = action.actors if ACTIONS[type(action)].needs_actor else ()
@@ -131,14 +138,9 @@ def obstacle(scene: Scene, action: BaseAction) -> Obstacle | None:
 
 def _count(play: Progress, share: BaseAction) -> None:
     """Count an action that is on offer against its actor's turn, where that matters."""
-    fighter = play.get(share.actor)
-    is_limited = one_action.limiting_condition(fighter)
-    is_counted = one_action.has_one_standard_action(play.scene, fighter)
-    if (is_limited or is_counted) and (offer := offer_for(play.scene, share)):
-        if is_limited:
-            one_action.count_action(play, offer)
-        if is_counted:
-            one_action.note_standard_action(play, offer)
+    is_counted = one_action.is_counted(play.scene, play.get(share.actor))
+    if is_counted and (offer := offer_for(play.scene, share)):
+        one_action.count_action(play, offer, share)
 
 
 def _play_share(play: Progress, share: BaseAction) -> Playing[None]:

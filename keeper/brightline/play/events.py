@@ -122,7 +122,7 @@ class SecondAction:
     """A fighter has done more than their turn's one action. It is noted, and not stopped."""
 
     who: Participant
-    # The name of the condition that allows them only one.
+    # The name of the condition that allows them only one, or "" for anyone's second move.
     condition: str
 
 

@@ -47,11 +47,6 @@ def squares_gone(scene: Scene, key: int) -> int:
     return scene.gone.get(key, 0) if has_the_turn(scene, key) else 0
 
 
-def move_left(scene: Scene, key: int) -> int:
-    """Return how many squares of a fighter's move are left."""
-    return max(0, move_of(scene.get(key)).value - squares_gone(scene, key))
-
-
 def having_gone(encounter: Encounter, key: int, squares: int) -> Encounter:
     """Return the encounter with those squares added to how far someone has gone in their turn.
 

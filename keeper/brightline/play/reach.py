@@ -6,7 +6,6 @@ from typing import NamedTuple
 from keeper.brightline.model.board import Board, Square
 from keeper.brightline.play.actions import EffectAction, Grab, Lend, MakeAttack, ShakeAlly, Spread
 from keeper.brightline.play.fighter import Fighter
-from keeper.brightline.play.movement import move_left
 from keeper.brightline.play.nearness import (
     IN_SIGHT,
     NEXT_TO,
@@ -18,6 +17,7 @@ from keeper.brightline.play.nearness import (
     squares_between,
 )
 from keeper.brightline.play.offers import EVERYONE, Offer
+from keeper.brightline.play.one_action import move_left
 from keeper.brightline.play.scene import Scene
 
 # How many squares an Area covers round its middle.

@@ -10,7 +10,7 @@ from keeper.brightline.build.switches import is_form_on, only_brings_helpers
 from keeper.brightline.model.catalog import Catalog, core
 from keeper.brightline.model.effects import AID_TEXT
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.status import ACTION, REGENERATING, Held, Status, Timed
+from keeper.brightline.model.status import ACTION, MOVE, REGENERATING, Held, Status, Timed
 from keeper.brightline.model.traits import DODGING_DEFENCES, condition_names, needed_to_hit
 from keeper.brightline.model.villain import Deed, Villain
 from keeper.brightline.play.checks import added_to_die, check_of
@@ -111,7 +111,7 @@ def _use_changes(
     if (turns := after.times_used(REGENERATING)) > before.times_used(REGENERATING):
         progress = f"{counted(turns, 'turn')} towards clearing a Dinged"
         yield Change(progress, f"{who} is {progress}")
-    tallies = (ACTION, REGENERATING)
+    tallies = (ACTION, MOVE, REGENERATING)
     was = Counter(each for each in before.used if each.source not in tallies)
     now = Counter(each for each in after.used if each.source not in tallies)
     for use in was - now + (now - was):

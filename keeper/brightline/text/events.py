@@ -33,6 +33,7 @@ from keeper.brightline.text import stories
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.log_lines import LogLine, line_for, line_for_changes
 from keeper.brightline.text.own_rolls import is_secret, own_rolls
+from keeper.brightline.text.reach import out_of_sight_note
 from keeper.core.dice import d20_plus
 from keeper.core.report import Report
 from keeper.core.words import listed, number
@@ -209,6 +210,8 @@ def _plain_report(
         case ActionTaken(who, name, targets):
             title = stories.on_targets(name, targets)
             return Report(who.name, title, results=(stories.story_of(event),))
+        case SecondAction(who, ""):
+            return Report(who.name, "Move", "", "That is more than one move in this turn")
         case SecondAction(who, condition):
             return Report(who.name, condition, "", "That is more than one action in this turn")
         case InitiativeRolled(who, total):
@@ -322,9 +325,11 @@ def with_result(
     """Return the encounter after an action, with its events and what they changed logged.
 
     `logged` holds the events that were logged when it was first played, if it was, and they aren't
-    logged again. If there are none, `note` is logged first, for the GM alone.
+    logged again. If there are none, `note` and any target who is out of sight are logged first,
+    for the GM alone.
     """
-    lines = [LogLine(note)] if note and not logged else []
+    notes = () if logged else (note, out_of_sight_note(result.before, result.action))
+    lines = [LogLine(each) for each in notes if each]
     after = encounter_after(encounter, result.after)
     unseen = _unseen_during(encounter, after)
     known = Counter(report_of(each).text for each in logged)

@@ -1,9 +1,9 @@
-"""What putting a form on will change, in words."""
+"""What putting a form on, or switching within a suite, will change, in words."""
 
 from collections.abc import Iterator
 
 from keeper.brightline.build.sheet import Sheet, sheet_of
-from keeper.brightline.build.switches import flip_switch
+from keeper.brightline.build.switches import flip_switch, running_powers
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name_of, rulebook
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.using_powers import lasting_starters
@@ -41,3 +41,14 @@ def putting_on_lines(fighter: Fighter, index: int | None) -> list[str]:
         if limits := [each.title for each in power.modifiers if each.rule.costs_a_use]:
             lines.append(f"{power.name} is {listed(limits)}")
     return lines
+
+
+def switching_off_lines(fighter: Fighter, index: int | None) -> list[str]:
+    """Return a line on the powers whose suite the power at `index` would take over, if any."""
+    before = fighter.sheet
+    if before is None or index is None or fighter.sources[index].active:
+        return []
+    hero = before.hero
+    stopped = running_powers(hero) - running_powers(flip_switch(hero, index, True))
+    names = listed(fighter.power(at).name for at in sorted(stopped))
+    return [f"This switches {names} off"] if names else []

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from keeper.brightline.play.movement import feet, has_the_turn, move_left
+from keeper.brightline.play.action_parts import BaseAction, TargetedAction
+from keeper.brightline.play.engine import offer_for, targets_left_out
+from keeper.brightline.play.movement import feet, has_the_turn
 from keeper.brightline.play.nearness import squares_between
+from keeper.brightline.play.one_action import move_left
 from keeper.brightline.play.questions import Question
-from keeper.brightline.play.reach import Aiming, Gap, PlacedArea, gap_to
+from keeper.brightline.play.reach import Aiming, Gap, PlacedArea, aiming_of, gap_to
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.zone_hazards import DueHazard
 from keeper.core.words import dotted, first_of, listed
@@ -62,6 +65,41 @@ def reach_note(scene: Scene, aiming: Aiming, targets: Sequence[int]) -> str:
         return ""
     far = [each for each in aiming.origins if _reaches_none(scene, aiming, each, targets)]
     return f"{_names(scene, far)} must move first." if far else ""
+
+
+def _gaps_missed(scene: Scene, action: BaseAction) -> list[Gap]:
+    """Return how each target stands whom a lone actor's action doesn't reach on the board."""
+    if not (scene.squares and isinstance(action, TargetedAction) and len(action.actors) == 1):
+        return []
+    offer = offer_for(scene, action) if action.targets and scene.find(action.actor) else None
+    if offer is None:
+        return []
+    gaps = filter(None, (gap_to(scene, aiming_of(scene, offer), key) for key in action.targets))
+    return [each for each in gaps if not each.is_in_reach]
+
+
+def out_of_sight_note(scene: Scene, action: BaseAction) -> str:
+    """Return a sentence on an action's targets who are behind a wall or a shut door, or ""."""
+    unseen = [each for each in _gaps_missed(scene, action) if not each.is_in_sight]
+    if not unseen:
+        return ""
+    whom = _names(scene, (each.target for each in unseen))
+    return f"Out of sight: {scene.get(unseen[0].origin).name} can't see {whom} from there."
+
+
+def out_of_reach_note(scene: Scene, action: BaseAction) -> str:
+    """Return a sentence on an action's targets whom it doesn't reach, or ""."""
+    if not (missed := _gaps_missed(scene, action)):
+        return ""
+    whom = _names(scene, (each.target for each in missed))
+    return f"Out of reach: {scene.get(missed[0].origin).name} can't reach {whom} from there."
+
+
+def left_out_note(scene: Scene, action: BaseAction) -> str:
+    """Return a sentence on a squad's standing targets whom none of them will attack, or ""."""
+    left_out = filter(None, map(scene.find, targets_left_out(scene, action)))
+    names = _names(scene, (each.key for each in left_out if not each.is_down))
+    return f"Nobody attacks {names}, as each takes a ticked target in their reach." if names else ""
 
 
 def _reaches_none(scene: Scene, aiming: Aiming, origin: int, targets: Sequence[int]) -> bool:

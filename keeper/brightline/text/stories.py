@@ -182,6 +182,8 @@ def _unrolled(event: Spared | ActionTaken | SecondAction | RoundBegan | SceneEnd
             return f"{who.name} takes nothing, thanks to {by}"
         case ActionTaken():
             return _action(event)
+        case SecondAction(who, ""):
+            return f"{who.name} has used their move, and that is a second one in this turn"
         case SecondAction(who, condition):
             return f"{who.name} is {condition}, and that is more than one action in this turn"
         case RoundBegan(round_):

@@ -74,9 +74,8 @@ class GmsPanel(QObject):
     def take_over(self, document: Document[Encounter], waiting: Waiting) -> None:
         """Have the GM finish an action, as soon as their panel is free."""
         self._queue.append((document, waiting))
-        self._session.navigator.say(
-            f"{waiting.plan.title}, waits for you in {document.value.name}."
-        )
+        waits = f"{waiting.plan.title}, waits for you in {document.value.name}."
+        self._session.navigator.say(f"{waiting.plan.reason} {waits}".lstrip())
         self._pass_on()
 
     def offer_hazards(self, document: Document[Encounter], met: Sequence[DueHazard]) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -17,11 +16,12 @@ from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.settling import Answers, Roller, leave_to_the_table, settle
 from keeper.brightline.play.zone_hazards import hazards_at_turns_end
+from keeper.brightline.text.reach import out_of_reach_note, out_of_sight_note
 from keeper.core.dice import Ask
 from keeper.core.errors import KeeperError
 from keeper.core.report import Report
 from keeper.seats import own_cards
-from keeper.seats.deeds import Later, Play, what_was_done
+from keeper.seats.deeds import Later, Play, is_still_allowed, what_was_done
 from keeper.seats.question_cards import OWN_DICE
 from keeper.seats.seen_table import SeenTable, is_played_by, sheet_rolls
 from keeper.seats.spending import Spent, less_held_shine, refuse_if_spent, spent_between
@@ -33,6 +33,7 @@ from keeper.ui.brightline.play.plan import Plan
 from keeper.ui.brightline.play.results import OVERTAKEN, Results
 from keeper.ui.brightline.play.scenes import EncounterScene, SceneSource
 from keeper.ui.seats.gms_panel import GmsPanel
+from keeper.ui.seats.seat_news import Done, News, from_their_phone
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 
@@ -52,24 +53,6 @@ class PlayedIn(NamedTuple):
     document: Document[Any]
     source: SceneSource[Any]
     key: int
-
-
-@dataclass
-class _Done:
-    """Something that a seat has done, and the stored value by which an Undo of it is known."""
-
-    title: str
-    kept: object
-    rolls: Sequence[OwnRoll] = ()
-    is_undone: bool = False
-
-
-@dataclass
-class _News:
-    """A sentence for the seat, and how its turn and rolls stood when it was first shown."""
-
-    text: str
-    moment: object = None
 
 
 class SeatPlay(Results):
@@ -96,9 +79,11 @@ class SeatPlay(Results):
         self._with_the_gm: Waiting | None = None
         # A tap that is to be taken again once the GM is ready for it.
         self.later: Later | None = None
-        self._done: deque[_Done] = deque(maxlen=MOST_REMEMBERED)
-        self._news: _News | None = None
+        self._done: deque[Done] = deque(maxlen=MOST_REMEMBERED)
+        self._news: News | None = None
         self._has_spoken = False
+        # What the GM is told first about the result that is being kept.
+        self._note = ""
         # What waiting results had spent at the seat's latest tap.
         self._held: Mapping[int, Spent] = {}
 
@@ -128,7 +113,7 @@ class SeatPlay(Results):
 
     def tell(self, text: str) -> None:
         """Show the seat a sentence, until the turn passes or it rolls again."""
-        self._news = _News(text)
+        self._news = News(text)
 
     def refuse_if_waiting(self) -> None:
         """Raise KeeperError if the seat's last action still wants its die, or is with the GM."""
@@ -195,7 +180,8 @@ class SeatPlay(Results):
             settling = settling.with_die(self.session.dice.faces(settling.wanted), self._roll)
         waiting = waiting._replace(settling=settling)
         pauses = any(each.pause for each in settling.questions) and not settling.before.lone
-        if pauses or (settling.wanted and not self._is_own(settling.wanted.who)):
+        is_anothers = settling.wanted and not self._is_own(settling.wanted.who)
+        if pauses or is_anothers or (not settling.wanted and _doubt_about(waiting)):
             self._pass_to_gm(waiting)
             return WITH_THE_GM
         if settling.wanted:
@@ -205,9 +191,8 @@ class SeatPlay(Results):
 
     def _pass_to_gm(self, waiting: Waiting) -> None:
         self._with_the_gm, plan = waiting, waiting.plan
-        named = plan._replace(
-            title=self._step_name(plan.title, plan), is_last=False, is_from_a_phone=True
-        )
+        title, doubt = self._step_name(plan.title, plan), _doubt_about(waiting)
+        named = plan._replace(title=title, reason=doubt, is_last=False, is_from_a_phone=not doubt)
 
         def when_kept() -> None:
             self._with_the_gm = None
@@ -229,11 +214,12 @@ class SeatPlay(Results):
         """Keep a result, tell the GM of it, and return what to tell the phone."""
         before, self._has_spoken = self.source.stored, False
         name = self._step_name(plan.title, plan)
+        self._note = "" if earlier else out_of_reach_note(result.before, result.action)
         if not self.keep_and_report(plan, result, earlier, by_phone=True):
             raise KeeperError(NOT_KEPT)
         kept = self._stored_if_changed(before)
         if not self._has_spoken:
-            self.session.tell_of_edit(self._document, f"{name}.", undoable=kept is not None)
+            self._tell_the_gm(f"{name}.", undoable=kept is not None)
         self.note_done(plan.title, kept, sheet_rolls(result) if result.before.lone else ())
         self._open = (plan, result) if result.still_open else None
         self.phones.played.emit(self._document, result)
@@ -248,7 +234,11 @@ class SeatPlay(Results):
 
     def _announce(self, text: str, *, undoable: bool = False) -> None:
         self._has_spoken = True
-        self.session.tell_of_edit(self._document, f"{text} {BY_PHONE}", undoable=undoable)
+        self._tell_the_gm(f"{text} {BY_PHONE}", undoable=undoable)
+
+    def _tell_the_gm(self, text: str, *, undoable: bool) -> None:
+        told = f"{self._note} {text}".lstrip()
+        self.session.tell_of_edit(self._document, told, undoable=undoable)
 
     def _list(self, plan: Plan, result: Playthrough, reports: list[Report], kept: object) -> None:
         """List the reports among the file's rolls, with the choices that aren't the player's."""
@@ -276,7 +266,7 @@ class SeatPlay(Results):
 
     def note_done(self, title: str, kept: object, rolls: Sequence[OwnRoll] = ()) -> None:
         """Remember something that the seat has done, so that it can be told of an Undo."""
-        self._done.append(_Done(title, kept, rolls))
+        self._done.append(Done(title, kept, rolls))
         self._news = None
 
     def follow_undo(self, value: object, undone: bool) -> None:
@@ -286,7 +276,7 @@ class SeatPlay(Results):
                 each.is_undone = undone
                 self._open = self._waiting = None
                 who = "The laptop" if self.source.scene.lone else "The GM"
-                self._news = _News(f"{who} undid this: {each.title}.") if undone else None
+                self._news = News(f"{who} undid this: {each.title}.") if undone else None
 
     def _follow_the_scene(self) -> None:
         """Work the waiting action out again if the scene has changed, or drop it and say so."""
@@ -301,7 +291,8 @@ class SeatPlay(Results):
             if scene != waiting.settling.before:
                 moved = waiting.settling.moved_to(scene, leave_to_the_table)
                 self._waiting = waiting._replace(settling=moved)
-                if not (moved.wanted and self._is_own(moved.wanted.who)):
+                is_allowed = waiting.earlier or is_still_allowed(scene, moved.action)
+                if not (is_allowed and moved.wanted and self._is_own(moved.wanted.who)):
                     raise KeeperError(OVERTAKEN)
         except KeeperError:
             # The engine's own reason may name someone whom the players can't see.
@@ -401,6 +392,7 @@ class SeatPlay(Results):
             self._pass_to_gm(waiting)
 
 
-def from_their_phone(name: str, title: str) -> str:
-    """Return what Undo calls something that a hero's player has done."""
-    return f"{name}: {title}, from their phone"
+def _doubt_about(waiting: Waiting) -> str:
+    """Return why the GM must pass a seat's action before it lands, or ""."""
+    settling = waiting.settling
+    return "" if waiting.earlier else out_of_sight_note(settling.before, settling.action)

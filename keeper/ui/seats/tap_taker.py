@@ -29,7 +29,8 @@ from keeper.ui.brightline.play.phone_link import PhoneLink
 from keeper.ui.seats.hit_dialog import HitDialog
 from keeper.ui.seats.questions import PhoneQuestions
 from keeper.ui.seats.scenes import SeatScenes
-from keeper.ui.seats.seat_play import BY_PHONE, NOT_KEPT, WITH_THE_GM, SeatPlay, from_their_phone
+from keeper.ui.seats.seat_news import from_their_phone
+from keeper.ui.seats.seat_play import BY_PHONE, NOT_KEPT, WITH_THE_GM, SeatPlay
 from keeper.ui.seats.seating import Place
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session

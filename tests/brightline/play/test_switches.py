@@ -24,7 +24,7 @@ def labels(table):
 def test_a_failed_unreliable_does_not_switch_grow_on(table):
     t = table(hero := having(make_power("grow", 8, limits=["unreliable"], active=False)))
     t.do("Switch Grow on", dice=[10])
-    assert t.hero.character == hero
+    assert t.hero.character.but(status=t.hero.status.renewing("turn")) == hero
     t.do("Switch Grow on", dice=[11])
     assert active(t) == [True]
 

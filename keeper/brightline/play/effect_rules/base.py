@@ -64,6 +64,8 @@ class AttackEdge(NamedTuple):
     trade: str = ""
     # Returns the attacker's status once they have taken that many points.
     pay: Callable[[Status, ActivePlayEffect, int], Status] = lambda status, active, amount: status
+    # Taking it uses up the attacker's move.
+    takes_move: bool = False
 
 
 class EffectRules(NamedTuple):

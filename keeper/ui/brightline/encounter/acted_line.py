@@ -4,7 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.model.encounter import Logged
-from keeper.brightline.play.one_action import has_acted
+from keeper.brightline.play.engine import offer_for
+from keeper.brightline.play.one_action import has_acted, is_second_standard_action
 from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.text.events import panel_reports
 from keeper.ui.brightline.encounter.settler import Settler
@@ -63,10 +64,26 @@ class ActedLine(QWidget):
         acting = scene.find(scene.turn)
         is_busy = settler.waiting or settler.chosen or settler.hazards.first
         is_shown = bool(acting and has_acted(scene, acting.key) and not is_busy)
-        self._text.say(f"{acting.name} has acted." if acting and is_shown else "")
+        self._text.say(f"{acting.name} has acted." if acting and is_shown else self._warning())
         # A GM who applies an action without passing the turn means it to go on.
         self._is_first = is_shown and self._tapped_in == (scene.round, scene.turn)
-        show_if(self, is_shown)
+        show_if(self._next_turn, is_shown)
+        show_if(self, bool(self.text))
+
+    def _warning(self) -> str:
+        """Return a sentence if what is being settled or set up is a second standard action."""
+        waiting, chosen = self._settler.waiting, self._settler.chosen
+        scene = self._settler.source.scene
+        if waiting:
+            action = None if waiting.earlier else waiting.plan.action
+        else:
+            action = chosen.action if chosen else None
+        if not (action and has_acted(scene, action.actor)):
+            return ""
+        offer = offer_for(scene, action)
+        if not (offer and is_second_standard_action(scene, offer)):
+            return ""
+        return f"{scene.get(action.actor).name} has acted already, so this is a second action."
 
     @property
     def text(self) -> str:

@@ -14,7 +14,7 @@ from keeper.brightline.play.area_places import place_catching
 from keeper.brightline.play.engine import offer_for
 from keeper.brightline.play.nearness import squares_between
 from keeper.brightline.play.reach import PlacedArea, aiming_of, area_round, foes_of, place_area
-from keeper.brightline.text.reach import area_note, reach_note
+from keeper.brightline.text.reach import area_note, left_out_note, reach_note
 from keeper.ui.brightline.encounter.board_link import Aim, SquareRequest
 from keeper.ui.widgets.controls import Text, button, show_if
 from keeper.ui.widgets.layout import column, row
@@ -139,7 +139,8 @@ class BoardAiming(QWidget):
         aiming, area, keys = aiming_of(scene, offer), self._area(), self._targets.picked_keys
         if area is None:
             self._clicked = [key for key in self._clicked if key in keys]
-            note = reach_note(scene, aiming, keys)
+            left_out = left_out_note(scene, offer.action_with(targets=keys))
+            note = " ".join(filter(None, (reach_note(scene, aiming, keys), left_out)))
         elif set(keys) == set(area.caught):
             note = area_note(scene, offer.action.actor, area)
         else:

@@ -7,6 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from keeper.brightline.play.action_parts import TargetedAction
+from keeper.brightline.play.engine import targets_left_out
+from keeper.brightline.play.events import Attacked
 from keeper.brightline.text.events import report_of
 from keeper.core.words import listed
 from keeper.ui.brightline.encounter.action_steps import (
@@ -40,7 +42,10 @@ class WaitingView(NamedTuple):
 def title_of(waiting: Waiting) -> str:
     """Return a waiting action's name, with its first few targets."""
     settling = waiting.settling
-    whom = [settling.before.get(key).name for key in _targets_of(waiting)]
+    attacks = (each for each in settling.events if isinstance(each, Attacked))
+    attacked = {each.target.key for attack in attacks for each in attack.results if each.target}
+    left_out = set(targets_left_out(settling.before, settling.action)) - attacked
+    whom = [settling.before.get(key).name for key in _targets_of(waiting) if key not in left_out]
     names = listed([*whom[:3], f"{len(whom) - 3} more"] if whom[4:] else whom)
     return f"{waiting.plan.title} at {names}" if names else waiting.plan.title
 

@@ -83,7 +83,7 @@ class Plan(NamedTuple):
     secret: frozenset[int] = frozenset()
     # Given when it is rolled, and the same for its rerolls.
     action_id: str = ""
-    # Why Keeper chose it, if the user didn't.
+    # Why Keeper chose it, if the user didn't, or why a phone's action needs the GM.
     reason: str = ""
     # Whether it is the last action of its turn, where that is known.
     is_last: bool | None = None

@@ -256,3 +256,27 @@ def test_a_drag_over_a_fence_meets_its_hazard_though_there_is_a_way_round(gm):
     gm.keeper.settle()
     assert "Ada has entered Wire." in gm.words
     assert gm.keeper.value.get(1).gone == 4
+
+
+def test_a_squad_says_why_it_leaves_a_ticked_target_out(gm, keeper):
+    mooks = [(dummy(role="mook"), square) for square in ((0, 0), (0, 1))]
+    gm.begin(on_a_board(*mooks, (having(name="Ada"), (1, 0)), (having(name="Bo"), (9, 9))))
+    assert "Nobody attacks" not in gm.words
+    gm.panel.setup.targets.pick([3, 4])
+    assert "Nobody attacks Bo, as each takes a ticked target in their reach." in gm.words
+    keeper.will_roll(1, 1)
+    keeper.press("Return")
+    assert "at Ada" in gm.words
+    assert "at Ada and Bo" not in gm.words
+
+
+def test_moving_a_rattled_token_after_its_attack_is_noted(gm, keeper):
+    gm.begin(chase().changing_status(1, lambda status: status.gaining("rattled")))
+    keeper.press("1", "Return")
+    keeper.accept_result()
+
+    keeper.drag_on_board((0, 0), (2, 0))
+
+    note = "Dummy is Rattled, and that is more than one action in this turn."
+    assert (keeper.value.log[-1].text, keeper.window.message.text.whole) == (note, note)
+    assert keeper.square_of("Dummy") == (2, 0)

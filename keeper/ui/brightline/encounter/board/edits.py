@@ -9,7 +9,8 @@ from keeper.brightline.board import fog, tokens
 from keeper.brightline.board.squares import square_name
 from keeper.brightline.model.board import Board, DoorState, Fog, Square
 from keeper.brightline.model.encounter import Encounter
-from keeper.brightline.play.token_moves import Route, with_moves
+from keeper.brightline.play.token_moves import Route
+from keeper.brightline.text.second_moves import notes_on_moves, with_noted_moves
 from keeper.ui.brightline.encounter.board_link import BoardLink
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.widgets.announcing import announce
@@ -46,7 +47,10 @@ class BoardEdits:
         text = f"Move {self.who(routes)}"
         if len(routes) == 1:
             text += f" to {square_name(next(iter(routes.values())).end)}"
-        if self._controller.apply(text, partial(with_moves, routes=routes)):
+        notes = notes_on_moves(self._controller.play.scene, routes)
+        if self._controller.apply(text, partial(with_noted_moves, routes=routes, notes=notes)):
+            if notes:
+                self._controller.session.navigator.say(" ".join(notes.values()), undoable=True)
             for key, route in routes.items():
                 self._link.token_moved.emit(key, route.squares)
 
