@@ -7,7 +7,6 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
@@ -111,8 +110,10 @@ def _carried(seen: Sequence[SavedFile], options: PrintOptions) -> list[SavedFile
     """
     if options.layout in ("blank", "miniatures") or options.is_booklet:
         return []
-    left_out = Campaign | Villain | Encounter if options.audience == "players" else Campaign
-    return [each for each in on_the_pages(seen, options.layout) if not isinstance(each, left_out)]
+    printed = on_the_pages(seen, options.layout)
+    if options.audience == "players":
+        return [each for each in printed if not isinstance(each, Villain | Encounter)]
+    return printed
 
 
 def _attachment(kept: SavedFile, options: PrintOptions) -> bytes:

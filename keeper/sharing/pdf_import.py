@@ -7,7 +7,6 @@ from pathlib import Path
 
 from pypdf import PdfReader
 
-from keeper.brightline.model.campaign import Campaign
 from keeper.core.errors import KeeperError
 from keeper.kinds import SavedFile
 from keeper.sharing.export import ATTACHMENT_ENDING
@@ -33,20 +32,15 @@ def _attached(data: bytes) -> list[bytes]:
 
 
 def files_in_pdf(path: Path) -> list[SavedFile]:
-    """Return the files that a PDF carries, or raise if it carries none.
-
-    Release 2's can carry a campaign. That is left out, as it means nothing outside its folder.
-    """
+    """Return the files that a PDF carries, or raise if it carries none."""
     with errors_about(path):
-        attached = map(decode, _attached(read_bytes(path, MOST_PDF_BYTES)))
-        files: list[SavedFile] = [each for each in attached if not isinstance(each, Campaign)]
-        if not files:
+        if not (attached := _attached(read_bytes(path, MOST_PDF_BYTES))):
             raise KeeperError(
                 "This PDF carries no character. Only one from Keeper's Save PDF or "
                 "“keeper export” does; printing to a PDF leaves it behind, and the players' "
                 "copy of a villain or an encounter has none. Nor has an adventure's booklet."
             )
-        return files
+        return [decode(each) for each in attached]
 
 
 @lru_cache(maxsize=1)

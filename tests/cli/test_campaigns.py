@@ -1,5 +1,4 @@
-from pypdf import PdfReader, PdfWriter
-
+from keeper.sharing.pdf_import import files_in_pdf
 from keeper.storage.files import load, save
 
 
@@ -22,17 +21,4 @@ def test_the_gms_notes_stay_out_of_the_party_page(command, tmp_path):
     for name in ("party.md", "party.pdf"):
         assert command("export", path, "-o", tmp_path / name)[0] == 0
     assert "psst" not in (tmp_path / "party.md").read_text(encoding="utf-8")
-    assert not PdfReader(tmp_path / "party.pdf").attachments
-
-
-def test_the_partys_pdf_gives_its_heroes_and_no_stray_campaign(command, tmp_path):
-    command("new", "--campaign", "Thursdays", "-o", folder := tmp_path / "t")
-    command("new", "--archetype", "brick", "--name", "Ada", "-o", folder / "ada.json")
-    command("export", folder, "--layout", "party", "-o", pdf := tmp_path / "party.pdf")
-    # Release 2 attached the campaign's own file too.
-    older = PdfWriter(clone_from=pdf)
-    older.add_attachment("0000.keeper.json", (folder / "campaign.json").read_bytes())
-    older.write(pdf)
-
-    assert command("import", pdf, "--into", tmp_path / "new")[0] == 0
-    assert [each.name for each in (tmp_path / "new").iterdir()] == ["Ada.json"]
+    assert [each.notes for each in files_in_pdf(tmp_path / "party.pdf")] == [()]

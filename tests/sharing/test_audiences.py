@@ -140,7 +140,7 @@ def test_the_party_on_one_page_has_only_the_party():
 
     assert len(pdf.pages) == 1
     assert not secrets_in(text_of(pdf))
-    assert [decode(each.content).name for each in pdf.attachment_list] == [HERO.name]
+    assert [decode(each.content).name for each in pdf.attachment_list] == ["Thursdays", HERO.name]
 
 
 def test_a_pack_has_its_villains_only_for_a_gm():
