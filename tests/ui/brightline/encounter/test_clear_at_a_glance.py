@@ -39,12 +39,14 @@ def test_a_squad_rolls_initiative_once_and_a_bystander_is_not_asked(keeper):
 def test_the_log_is_at_its_end_on_every_visit(keeper):
     def write(count):
         lines = [Logged(text=f"Line {at}") for at in range(count)]
-        keeper.page.document.apply("Log", lambda e: e.but(log=lines))
+        keeper.page.document.apply("Log", lambda e: e.but(log=[*e.log, *lines]))
 
     keeper.start_with(with_these(dana_holt()))
-    for count in (80, 120, 100):
+    for count in (80, 5, 0, 40):
         write(count)
         keeper.tab("Log")
+        keeper.find("Log").setFocus()
+        keeper.window.grab()
         bar = keeper.find("Log").verticalScrollBar()
         assert bar.value() == bar.maximum() > 0
         bar.setValue(0)
