@@ -55,7 +55,7 @@ function showPlan() {
   const { name, kind, terms, against, immunity, attack, dc } = plannedRoll();
   const lines = terms ? [`You add ${signed(sum(terms))}${sum(terms) ? ": " + spelled(terms).replace(/^\+ /, "") : ""}.`] : ["No roll to hit."];
   if (against !== null) lines.push(needed(against - sum(terms)));
-  if (attack) lines.push(`They resist with ${attack.resisted} against DC ${dc}.`, now().text("warning:" + asking.attack));
+  if (attack) lines.push(`They resist with ${attack.resisted} against DC ${dc}.`, now().text("costs:" + asking.attack), now().text("warning:" + asking.attack));
   byId("asked").textContent = kind ? `${tables.hits[kind].defence} resistance, DC\u00a0${against}` : name;
   byId("plan").textContent = immunity ? `${immunity} stops it.` : lines.join(" ");
   byId("roll").textContent = terms && !immunity ? "Roll" : "Go on";
@@ -201,6 +201,7 @@ DRAWERS.push((facts, latest) => {
     each.textContent = (each.dataset.signed ? signed : plain)(sum(terms));
     each.classList.toggle("bad", sum(terms) < resting);
   }
+  for (const each of every("[data-listed]")) each.classList.toggle("implied", !facts.passes(each.dataset.listed));
   byId("cash").textContent = dollars(facts.count("cash"));
   document.body.classList.toggle("down", facts.passes("held:down"));
   showOffers(latest);

@@ -147,7 +147,12 @@
     ..if it.header != () { (table.header(..it.header.map(name => quiet(name))),) },
     ..rows.map(row => {
       let long = is-long(row)
-      row.map(each => table.cell(breakable: long, if each.text + each.after == "" and each.members == () { hide("x") } else { cell(each) }))
+      let is-blank(each) = each.text + each.after == "" and each.members == ()
+      // A name with nothing beside it has the whole row.
+      if row.len() == 2 and not it.ruled and not is-blank(row.first()) and is-blank(row.last()) {
+        return table.cell(colspan: 2, breakable: long, cell(row.first()))
+      }
+      row.map(each => table.cell(breakable: long, if is-blank(each) { hide("x") } else { cell(each) }))
     }).flatten(),
   )
 }

@@ -34,7 +34,7 @@ def _need_of_area(
     walk = walk_to_place(scene, offer, area)
     if walk is None:
         return _TOO_FAR, inf, area.caught
-    if walk > move_left(scene, offer.action.actor):
+    if walk > move_left(scene, offer.action.actor, aiming_of(scene, offer).moves):
         return _TOO_FAR, walk, area.caught
     return _A_MOVE if walk else _READY, walk, area.caught
 

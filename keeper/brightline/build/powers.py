@@ -226,20 +226,21 @@ class BuiltPower:
         rate_text = f"({self.rule.cost}{_price_terms(per_rank)})" if per_rank else str(rate)
         if rate >= 1:
             points = rank * rate
-            fraction = ""
+            fraction = why = ""
             working = f"{counted(rank, 'rank')} × {rate_text}"
         else:
             ranks_per_point = 2 - rate
             points = ceil(rank / ranks_per_point)
             fraction = f"1 per {ranks_per_point} ranks"
-            working = f"{counted(rank, 'rank')} ÷ {ranks_per_point}"
+            working = f"{points} for {counted(rank, 'rank')}"
+            names = listed(each.rule.name for each in per_rank)
+            why = f". With {names}, it is" if names else ". It is"
+            why += f" 1 point for every {ranks_per_point} ranks"
             if rank % ranks_per_point:
-                working += " rounded up"
-            if names := ", ".join(each.rule.name for each in per_rank):
-                working += f" (it is {self.rule.cost} a rank without {names})"
+                why += ", rounded up"
         points += sum(each.price for each in flat)
         working += _price_terms(flat) + (", raised to the minimum of 1" if points < 1 else "")
-        return Cost(max(1, points), fraction, working)
+        return Cost(max(1, points), fraction, working + why)
 
     def objection(self, modifier: Modifier) -> str:
         """Return why this power, as it is built, can't have a Boost or Limit, or "" if it can."""

@@ -274,8 +274,21 @@ class Sheet:
 
     @cached_property
     def over_cap(self) -> frozenset[Ranked]:
-        """Every trait, power and Edge that counts towards a broken cap."""
-        return frozenset(e for cap in self.caps.every if cap.broken for e in self.causes_of(cap))
+        """The traits, powers and Edges that best explain the broken caps.
+
+        One is left out if another counts towards all of its broken caps and more. An attack that
+        breaks its own cap is always in.
+        """
+        broken = [cap for cap in self.caps.every if cap.broken]
+        counts_for: dict[Ranked, set[int]] = {}
+        for at, cap in enumerate(broken):
+            for cause in self.causes_of(cap):
+                counts_for.setdefault(cause, set()).add(at)
+        widest = (
+            e for e, own in counts_for.items() if not any(own < o for o in counts_for.values())
+        )
+        attacks = (Ranked("powers", cap.power) for cap in broken if cap.power is not None)
+        return frozenset((*widest, *attacks))
 
     @cached_property
     def checked_powers(self) -> list[PowerLine]:

@@ -97,6 +97,8 @@ class VillainAttack(Deed):
     flurry: StrictBool = False
     piercing: StrictBool = False
     unreliable: StrictBool = False
+    # Its one action is a move and then the attack, on top of the turn's own move.
+    includes_move: StrictBool = False
     # What a hit leaves besides, whether or not it is resisted.
     also_leaves: ConditionId | None = None
     note: Remark = ""

@@ -114,7 +114,7 @@ _THE_GMS_FILES: Declared = {
     Defences: Fields(gm="evade guard vigor durability nerve"),
     VillainAttack: Fields(
         gm="name source uses when brings "
-        "reach bonus rank effect targets flurry piercing unreliable also_leaves note"
+        "reach bonus rank effect targets flurry piercing unreliable includes_move also_leaves note"
     ),
     OtherAction: Fields(gm="name uses when brings note"),
     Reinforcements: Fields(gm="name count in_rounds"),

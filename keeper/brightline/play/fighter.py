@@ -66,6 +66,8 @@ def _stat_block_attack(attack: VillainAttack, penalty: Total) -> Attack:
     automatic += attack.terms
     if attack.targets > 1:
         automatic.append(f"Up to {attack.targets} targets")
+    if attack.includes_move:
+        automatic.append("Includes a move")
     if attack.also_leaves:
         automatic.append(f"A hit also leaves them {condition_names([attack.also_leaves])}")
     held = ((flurry, attack.flurry), (piercing, attack.piercing), (unreliable, attack.unreliable))

@@ -66,11 +66,15 @@ def move_too_many(scene: Scene, key: int) -> SecondAction | None:
     return None
 
 
-def move_left(scene: Scene, key: int) -> int:
-    """Return how many squares of a fighter's move are left."""
-    if move_too_many(scene, key):
-        return 0
-    return max(0, move_of(scene.get(key)).value - squares_gone(scene, key))
+def move_left(scene: Scene, key: int, moves: int = 1) -> int:
+    """Return how many squares of a fighter's move are left.
+
+    `moves` is 2 before an attack that includes a move of its own. The turn's move doesn't count if
+    it is spent, or if that attack would be their only action.
+    """
+    if move_too_many(scene, key) or (moves > 1 and limiting_condition(scene.get(key))):
+        moves -= 1
+    return max(0, moves * move_of(scene.get(key)).value - squares_gone(scene, key))
 
 
 def is_counted(scene: Scene, fighter: Fighter) -> bool:

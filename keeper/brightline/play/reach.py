@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from keeper.brightline.model.board import Board, Square
+from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.actions import EffectAction, Grab, Lend, MakeAttack, ShakeAlly, Spread
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.nearness import (
@@ -33,6 +34,8 @@ class Aiming(NamedTuple):
     reach: Reach | None
     # It is put on a square, which is what has to be in reach.
     is_area: bool = False
+    # How many moves can come before it: 2 if it includes one, as Pounce does.
+    moves: int = 1
 
     @property
     def furthest(self) -> Reach | None:
@@ -52,6 +55,8 @@ class Gap(NamedTuple):
     is_in_sight: bool = True
     # The walk that brings someone in sight into reach, or 0 if none does.
     short_by: int = 0
+    # How many moves there are for that walk.
+    moves: int = 1
 
     @property
     def order(self) -> tuple[bool, bool, int]:
@@ -83,11 +88,17 @@ def aiming_of(scene: Scene, offer: Offer) -> Aiming:
     actor = scene.get(action.actor)
     if isinstance(action, Spread):
         return Aiming((action.bearer,), _reach_of(actor, offer))
+    moves = 1
     if isinstance(action, MakeAttack):
         most = actor.attacks[action.attack].targets
+        if (
+            isinstance(block := actor.character, Villain)
+            and block.attacks[action.attack].includes_move
+        ):
+            moves = 2
     else:
         most = offer.inputs.targets if offer.inputs and offer.power is not None else 1
-    return Aiming(action.actors, _reach_of(actor, offer), is_area=1 < most < EVERYONE)
+    return Aiming(action.actors, _reach_of(actor, offer), is_area=1 < most < EVERYONE, moves=moves)
 
 
 def _gap_from(scene: Scene, aiming: Aiming, origin: int, target: int) -> Gap | None:
@@ -102,7 +113,7 @@ def _gap_from(scene: Scene, aiming: Aiming, origin: int, target: int) -> Gap | N
     walk = None
     if scene.board and is_in_sight:
         walk = reach.walk_needed(scene.board, scene.squares[origin], scene.squares[target])
-    return Gap(origin, target, squares, False, is_in_sight, walk or 0)
+    return Gap(origin, target, squares, False, is_in_sight, walk or 0, aiming.moves)
 
 
 def gap_to(scene: Scene, aiming: Aiming, target: int) -> Gap | None:
@@ -116,7 +127,7 @@ def is_within_a_move(scene: Scene, gap: Gap | None) -> bool:
     """Return whether a target is in reach, or in sight and no further off than the move left."""
     if gap is None or gap.is_in_reach:
         return True
-    return gap.is_in_sight and 0 < gap.short_by <= move_left(scene, gap.origin)
+    return gap.is_in_sight and 0 < gap.short_by <= move_left(scene, gap.origin, gap.moves)
 
 
 def foes_of(scene: Scene, who: Fighter) -> list[Fighter]:

@@ -6,7 +6,9 @@ from keeper.brightline.board.fog import unseen_keys
 from keeper.brightline.board.squares import are_next_to, distance, square_name
 from keeper.brightline.model.board import FEET_A_SQUARE, Board, Door, Segment, Square, Zone
 from keeper.brightline.model.encounter import Combatant, Encounter
+from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.movement import feet, move_of, squares_gone
+from keeper.brightline.play.one_action import move_left
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.token_moves import Route
 from keeper.core.words import dotted, first_of, listed
@@ -116,12 +118,17 @@ def move_words(scene: Scene, key: int, route: Route) -> tuple[str, bool]:
     It counts what they have gone already in this turn.
     """
     gone, move = squares_gone(scene, key) + route.steps, move_of(scene.get(key)).value
+    block = scene.get(key).character
+    further = ""
+    if isinstance(block, Villain) and gone > move and route.steps <= move_left(scene, key, 2):
+        further = next((f"with {e.name}" for e in block.attacks if e.includes_move), "")
+    is_too_far = gone > move and not further
     words = dotted(
-        f"{gone * FEET_A_SQUARE:,} of {feet(move)}",
-        "too far" if gone > move else "",
+        f"{gone * FEET_A_SQUARE:,} of {feet(2 * move if further else move)} {further}".strip(),
+        "too far" if is_too_far else "",
         _in_the_way(route),
     )
-    return words, gone > move or route.is_blocked
+    return words, is_too_far or route.is_blocked
 
 
 def measure_words(route: Route) -> str:

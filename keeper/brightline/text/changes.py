@@ -11,14 +11,13 @@ from keeper.brightline.model.catalog import Catalog, core
 from keeper.brightline.model.effects import AID_TEXT
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import ACTION, MOVE, REGENERATING, Held, Status, Timed
-from keeper.brightline.model.traits import DODGING_DEFENCES, condition_names, needed_to_hit
+from keeper.brightline.model.traits import condition_names
 from keeper.brightline.model.villain import Deed, Villain
-from keeper.brightline.play.checks import added_to_die, check_of
 from keeper.brightline.play.fighter import UNHURT, Fighter
 from keeper.brightline.play.limited_uses import source_of, uses_left
 from keeper.brightline.play.scene import Scene
 from keeper.core.comparison import moved, paired
-from keeper.core.words import counted, listed, number, sentence, signed
+from keeper.core.words import counted, listed, number, sentence
 
 _FOLLOW_UPS = {
     "attack-again": "tries again next turn",
@@ -166,8 +165,17 @@ def _timed_changes(who: str, before: Status, after: Status, catalog: Catalog) ->
     yield from (Change(f"{name} ends", f"{name} ends for {who}") for name in was if name not in now)
     for name, timed in now.items():
         if name not in was or (was[name].due and not timed.due):
-            ending = ending_of(timed, f"{who}'s")
-            yield Change(f"{name} lasts {ending_of(timed)}", f"For {who}, {name} lasts {ending}")
+            yield Change(f"{name} lasts {ending_of(timed)}", _timed_sentence(who, name, timed))
+
+
+def _timed_sentence(who: str, name: str, timed: Timed) -> str:
+    """Return such as "Zip is Rattled from Tiring until the end of their next turn"."""
+    if timed.by is not None:
+        # Someone else's turn ends it, so "their" mustn't seem to mean the holder.
+        ending = ending_of(timed, f"{who}'s")
+        return f"For {who}, {name} lasts {ending}"
+    verb = "is" if timed.condition and not timed.gives else "has"
+    return f"{who} {verb} {name} {ending_of(timed, 'their')}"
 
 
 def _blocked_changes(
@@ -347,6 +355,20 @@ def change_lines(before: Scene, after: Scene) -> list[str]:
     return [line for was, now in pairs for line in _sentences(_fighter_changes(was, now, after))]
 
 
+def preview_lines(before: Scene, after: Scene) -> list[str]:
+    """Return every change in brief, such as "Shine 1 → 2", for something not yet done.
+
+    Each names its fighter, but for the owner of a lone sheet.
+    """
+    lines = []
+    for was, now in paired(before.fighters, after.fighters, lambda each: each.key):
+        fighter = now or was
+        assert fighter
+        whose = "" if after.is_sheet_of(fighter) else f"{fighter.name}: "
+        lines += [whose + each for each in _briefs(_fighter_changes(was, now, after))]
+    return lines
+
+
 def main_lines_and_asides(before: Scene, after: Scene) -> tuple[list[str], list[str]]:
     """Return `change_lines` in two parts. The second has the powers that harm switched off."""
     main: list[str] = []
@@ -376,16 +398,3 @@ def status_text(fighter: Fighter) -> str:
     """Return a fighter's Dinged, conditions and markers in one line."""
     dinged = [f"Dinged {fighter.status.dinged}"] if fighter.status.dinged else []
     return ", ".join([*dinged, *condition_words(fighter), *fighter.status.markers])
-
-
-def defence_note(fighter: Fighter, defence: str, *, has_room: bool = False) -> str:
-    """Return what a defence means at the table: "hit on 16" for Evade or Guard.
-
-    Any other gives such as "resists at +6", but Nerve while Dinged gives "resists hits +4".
-    """
-    if defence in DODGING_DEFENCES:
-        return f"hit on {number(needed_to_hit(fighter.defences[defence].value))}"
-    if defence == "nerve" and fighter.status.dinged:
-        against_a_hit = check_of(fighter, defence, against_a_hit=True).modifiers.value
-        return f"resists hits {'at ' if has_room else ''}{signed(against_a_hit)}"
-    return f"resists at {signed(added_to_die(fighter, defence).value)}"

@@ -10,12 +10,21 @@ from keeper.brightline.build.sheet import PowerLine, Sheet
 from keeper.brightline.build.switches import stopped_by_harm, switch_power
 from keeper.brightline.model.catalog import is_homebrew
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.traits import ABILITIES, DEFENCES, name_of, rulebook
-from keeper.brightline.play.checks import added_to_die
+from keeper.brightline.model.status import Held, Timed
+from keeper.brightline.model.traits import (
+    ABILITIES,
+    DEFENCES,
+    DODGING_DEFENCES,
+    condition_names,
+    name_of,
+    needed_to_hit,
+    rulebook,
+)
+from keeper.brightline.play.checks import added_to_die, check_of
 from keeper.brightline.play.fighter import Fighter, fighter_of
 from keeper.brightline.play.progress import ended_by
 from keeper.brightline.play.uses_left import UsesLeft
-from keeper.brightline.text.changes import status_text
+from keeper.brightline.text.changes import ending_of, status_text
 from keeper.brightline.text.descriptions import (
     BLOCKED_NAMES,
     RANGE_NAMES,
@@ -35,6 +44,10 @@ class ConditionLine(NamedTuple):
     id: str
     name: str
     does: str
+    # Dinged is only a count, and has none.
+    held: Held | None = None
+    # Such as "From Tiring, until the end of your next turn.", if it ends by itself.
+    lasts: str = ""
 
 
 def _cause_of(sheet: Sheet, index: int) -> str | None:
@@ -80,6 +93,13 @@ def _with_each_back_on(sheet: Sheet) -> tuple[Fighter, list[tuple[str, Fighter]]
     return _last_worked_out[0][1:]
 
 
+def _how_long(sheet: Sheet, timed: Timed) -> str:
+    """Return a sentence on what left a timed condition, and when it ends."""
+    if timed.until == "rounds":
+        return f"It lasts {ending_of(timed)}."
+    return f"From {sheet.catalog.name_of(timed.source)}, {ending_of(timed)}."
+
+
 def condition_lines(sheet: Sheet) -> list[ConditionLine]:
     """Return a line for Dinged, and for each condition that doesn't just come with another."""
     lines = []
@@ -100,7 +120,8 @@ def condition_lines(sheet: Sheet) -> list[ConditionLine]:
         stopped = [at for at in stopped_by_harm(sheet.hero) if _cause_of(sheet, at) == held.id]
         if stopped:
             sentences.append(f"It switched off {listed(sheet.built[at].name for at in stopped)}.")
-        lines.append(ConditionLine(held.id, held.name, " ".join(sentences)))
+        lasts = _how_long(sheet, held.timed) if held.timed else ""
+        lines.append(ConditionLine(held.id, held.name, " ".join(sentences), held, lasts))
     return lines
 
 
@@ -217,6 +238,31 @@ def form_summary(sheet: Sheet, form: PowerForm) -> str:
     return dotted("" if sheet.is_lost(form) else state, pool, otherwise)
 
 
+def defences_in_forms_off(sheet: Sheet) -> str:
+    """Return such as "Armour is off: Durability 9 with it", or "" if no form would change any."""
+    notes = []
+    for form in sheet.forms.values():
+        changed = [] if sheet.is_on(form) else form_numbers(sheet.hero, form)
+        numbers = (f"{name_of(e.trait)} {number(e.inside)}" for e in changed if e.trait in DEFENCES)
+        if names := ", ".join(numbers):
+            state = "lost" if sheet.is_lost(form) else "off"
+            notes.append(f"{form.name} is {state}: {names} with it")
+    return dotted(*notes)
+
+
+def costs_of_attack(sheet: Sheet, attack: Attack) -> list[str]:
+    """Return what making an attack does to its user, such as "Tiring makes you Rattled"."""
+    costs = []
+    for each in () if attack.power is None else sheet.built[attack.power].modifiers:
+        if leaves := each.rule.leaves:
+            costs.append(f"{each.rule.name} makes you {condition_names([leaves.condition])}")
+        if each.rule.fades:
+            costs.append(f"{each.rule.name} costs it a rank")
+        if each.rule.fails_on:
+            costs.append(f"{each.rule.name}, so it may do nothing")
+    return costs
+
+
 def uses_text(uses: UsesLeft | None) -> str:
     """Return such as "1 left this scene", or "" for something that has no limit."""
     return f"{uses.left or 'None'} left this {uses.per}" if uses else ""
@@ -231,3 +277,16 @@ def helper_state(helper: Fighter) -> str:
 def defences_text(fighter: Fighter) -> str:
     """Return all of a fighter's defences as they stand, on one line."""
     return dotted(*(f"{name_of(e)} {number(fighter.defences[e].value)}" for e in DEFENCES))
+
+
+def defence_note(fighter: Fighter, defence: str, *, has_room: bool = False) -> str:
+    """Return what a defence means at the table: "hit on 16" for Evade or Guard.
+
+    Any other gives such as "resists at +6", but Nerve while Dinged gives "resists hits +4".
+    """
+    if defence in DODGING_DEFENCES:
+        return f"hit on {number(needed_to_hit(fighter.defences[defence].value))}"
+    if defence == "nerve" and fighter.status.dinged:
+        against_a_hit = check_of(fighter, defence, against_a_hit=True).modifiers.value
+        return f"resists hits {'at ' if has_room else ''}{signed(against_a_hit)}"
+    return f"resists at {signed(added_to_die(fighter, defence).value)}"

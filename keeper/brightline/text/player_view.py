@@ -327,7 +327,11 @@ def view_of(
         others = {each.key for each in scene.fighters} - acting
         up_next, _ = next_to_act(scene._replace(begun=scene.begun | acting), others)
     standing = ([e for e in squad if not has_fallen(e, turn)] for squad in scene.squads())
-    seats = [_row_for(squad, turn, up_next) for squad in standing if squad]
+    squads = [squad for squad in standing if squad]
+    if seen.round:
+        # A bystander has no place in the turn order, unless the GM gives them the turn.
+        squads = [squad for squad in squads if any(e.side or e.key == turn for e in squad)]
+    seats = [_row_for(squad, turn, up_next) for squad in squads]
     rolls = (each.public for each in reversed(seen.log) if each.public and each.kind)
     board = players_shapes(seen, scene, pixels)
     return PlayerView(

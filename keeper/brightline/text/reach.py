@@ -41,13 +41,13 @@ def _shortfall(scene: Scene, gap: Gap) -> str:
         return f"{who} can't see {target} from there."
     if not gap.short_by:
         return f"Something stands between {who} and {target}."
-    return must_move(scene, gap.origin, gap.short_by, f"reach {target}")
+    return must_move(scene, gap.origin, gap.short_by, f"reach {target}", gap.moves)
 
 
-def must_move(scene: Scene, key: int, squares: int, purpose: str) -> str:
+def must_move(scene: Scene, key: int, squares: int, purpose: str, moves: int = 1) -> str:
     """Return a sentence on how far someone must move to do something, and if they can't."""
     needs = f"{scene.get(key).name} must move {feet(squares)} to {purpose}"
-    left = move_left(scene, key)
+    left = move_left(scene, key, moves)
     if left >= squares or not has_the_turn(scene, key):
         return f"{needs}."
     return f"{needs}, but has {f'only {feet(left)}' if left else 'no move'} left."

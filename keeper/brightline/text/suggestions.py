@@ -63,7 +63,8 @@ def _move_needed(scene: Scene, action: BaseAction, targets: Sequence[int]) -> st
         if walk is None:
             return f"The Area's middle, {middle}, is out of reach or sight."
         if walk:
-            return must_move(scene, action.actor, walk, f"put the Area on {middle}")
+            moves = aiming_of(scene, offer).moves
+            return must_move(scene, action.actor, walk, f"put the Area on {middle}", moves)
         return f"The Area is on {middle}."
     return reach_note(scene, aiming_of(scene, offer._replace(action=action)), targets)
 

@@ -1,7 +1,6 @@
 """A hero's powers, laid out in the boxes of their forms and suites."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from keeper.brightline.analysis.attack_order import best_first
 from keeper.brightline.build.attacks import Attack
@@ -142,10 +141,10 @@ def _heading(sheet: Sheet, group: Group, *, gadget_said: bool) -> Row:
     if isinstance(group, SuiteGroup):
         return name, Cell(suite_text(group), "muted"), Cell(str(group.cost))
     form = sheet.forms[group.key]
-    state = "(on)" if sheet.is_on(form) else "(off)"
+    state = "On now" if sheet.is_on(form) else "Off now"
     if sheet.is_lost(form):
-        state = "(lost)"
-    return replace(name, after=state), Cell(form_changes(sheet, form)), Cell()
+        state = "Lost for now"
+    return name, Cell(dotted(state, form_changes(sheet, form))), Cell()
 
 
 def powers_table(sheet: Sheet, today: Hero, full: bool) -> Table:

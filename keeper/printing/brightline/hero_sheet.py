@@ -57,7 +57,7 @@ TABLE_RULES = Table(
             "Conditions": "Vulnerable halves Evade and Guard; Defenceless makes them 0. "
             "Impaired −2 and Disabled −5 on checks and attacks.",
             "Rattled": "A move or an action in a turn, not both. Reeling is that, at half speed. "
-            "Down is out of the fight. Each switches sustained powers off.",
+            "Down is out of the fight. Each switches sustained powers off, unless from Tiring.",
             "Shine": "Spend 1 to reroll a failure, adding 10 to a die of 1–10; "
             "or to shake off Rattled or Reeling.",
         }.items()

@@ -70,6 +70,9 @@ def add_conditions(tables: Lookups, sheet: Sheet) -> None:
         own, causes = f"own:{each}", list(_causes(sheet, each))
         tables.meanings[own] = any_of(f"has:{each}", f"timed:{each}")
         tables.meanings[f"held:{each}"] = any_of(own, *(cause.when for cause in causes))
+        # One that only comes with another condition is covered by that one's chip and rule.
+        powers = (f"works:{at}" for at, power in enumerate(sheet.built) if each in power.while_on)
+        tables.meanings[f"listed:{each}"] = any_of(own, *powers)
         tables.texts[f"cause:{each}"] = causes
         tables.texts[f"why:flip:{each}"] = [Wording(no(own), see=f"cause:{each}")]
         tables.moves[f"gain:{each}"] = _gaining(sheet, each)

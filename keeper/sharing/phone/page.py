@@ -21,6 +21,7 @@ from keeper.brightline.play.dinged import is_rolled_only_against_harm
 from keeper.brightline.play.fighter import Fighter, fighter_of
 from keeper.brightline.play.rest import END_SCENE_SUMMARY, REST_SUMMARIES
 from keeper.brightline.text.descriptions import RANGE_NAMES, attack_figures, icon_on
+from keeper.brightline.text.in_play import costs_of_attack
 from keeper.core.money import MOST_CENTS, dollars
 from keeper.core.words import dotted
 from keeper.printing.blocks import filled, notes
@@ -68,6 +69,7 @@ def _condition_chip(tables: Lookups, condition: str) -> Element:
     """Return the button that turns a condition on and off."""
     rule, held = rulebook().conditions[condition], f"held:{condition}"
     data = {"data_tap": "move", "data_move": f"flip:{condition}", "data_on": held}
+    data["data_listed"] = f"listed:{condition}"
     pressed = str(tables.passes(held)).lower()
     return tag("button.chip", icon(rule.icon), rule.name, aria_pressed=pressed, **data)
 
@@ -88,7 +90,7 @@ def _status(tables: HeroTables) -> Element:
     chips = (_condition_chip(lookups, each) for each in CONDITIONS)
     more = action("Conditions…", "conditions", "chip", id="more", aria_expanded="false")
     in_force = (
-        shown_if(lookups, f"held:{each}", _rule(rules[each].name, rules[each].description))
+        shown_if(lookups, f"listed:{each}", _rule(rules[each].name, rules[each].description))
         for each in CONDITIONS
     )
     return tag(
@@ -122,7 +124,12 @@ def _attack(sheet: Sheet, tables: Lookups, place: int) -> Element:
         kept_number(f"attack-{place}", attack.bonus.value, sign=True) if attack.bonus else no_roll
     )
     dc = tag("span", "DC ", kept_number(f"dc-{place}", attack.dc.value))
-    does = dotted(RANGE_NAMES[attack.range], ladder_text(attack.effect), ladder_cell(attack).after)
+    does = dotted(
+        RANGE_NAMES[attack.range],
+        ladder_text(attack.effect),
+        ladder_cell(attack).after,
+        *costs_of_attack(sheet, attack),
+    )
     about = tag("span", does, looked_up(tables, f"unusable:{attack.power}", "span.bad.words"))
     figures = (figure(bonus, against), figure(dc, resisted))
     return attack_row(

@@ -17,6 +17,7 @@ from keeper.brightline.play.engine import actions_for
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.scene import OWNER, HouseRules, lone_scene
 from keeper.brightline.play.sight import sight_obstacle
+from keeper.brightline.text.in_play import costs_of_attack
 from keeper.core.money import MOST_CENTS
 from keeper.core.total import Total
 from keeper.sharing.phone import harm_tables, rest_tables
@@ -108,6 +109,13 @@ def _add_sight_warnings(tables: Lookups, rested: Hero) -> None:
             tables.texts[f"warning:{offer.action.attack}"] = [Wording("held:dazzled", found.reason)]
 
 
+def _add_attack_costs(tables: Lookups, sheet: Sheet) -> None:
+    """Add what each attack does to its user, to be read before the roll."""
+    for at, attack in enumerate(sheet.attacks):
+        if costs := costs_of_attack(sheet, attack):
+            tables.texts[f"costs:{at}"] = [Wording(True, " ".join(f"{each}." for each in costs))]
+
+
 def _add_strike_first(tables: Lookups, sheet: Sheet) -> Data:
     """Add the move that uses up a scene's first-attack bonuses, and return them as a number."""
     parts = []
@@ -135,6 +143,7 @@ def tables_for(fighter: Fighter) -> HeroTables:
     shine = {"label": SHINE.label, "when": "shine", "move": harm_tables.SPEND_SHINE}
     strike = sheet.attacks[0]
     _add_sight_warnings(tables, fading.rested.hero)
+    _add_attack_costs(tables, sheet)
     first_attack = _add_strike_first(tables, fading.rested)
     rolls = {
         "numbers": NumberTables(fading).numbers() | {"first-attack": first_attack},

@@ -23,6 +23,7 @@ _NO_EXTRAS = {
     "flurry": False,
     "piercing": False,
     "unreliable": False,
+    "includes_move": False,
     "also_leaves": None,
 }
 _NUMBERS = ("bonus", "rank", "dc", "targets")

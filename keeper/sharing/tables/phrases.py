@@ -65,6 +65,7 @@ _READERS: dict[str, Callable[[re.Match[str]], Fields]] = {
     rf"(?:bonus|to hit) *:? *({_NUMBER})": lambda m: {"bonus": whole(m[1])},
     rf"({SIGNED})(?: to hit|(?! (?:damage|dmg)(?! *:? *\+?\d)))": lambda m: {"bonus": whole(m[1])},
     rf"({_HARM})(?: (?:harm|damage)(?! *:? *\+?\d))?": _harm,
+    r"includes a move": lambda _: {"includes_move": True},
     r"flurry|piercing|unreliable": lambda m: {m[0].lower(): True},
 }
 _PHRASES = [

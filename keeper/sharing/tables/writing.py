@@ -41,6 +41,8 @@ def _attack_cells(attack: VillainAttack) -> dict[str, Cell]:
     ]
     if attack.targets > 1:
         extras.append(f"{attack.targets} targets")
+    if attack.includes_move:
+        extras.append("Includes a move")
     if attack.also_leaves:
         extras.append(f"Also leaves {condition_names([attack.also_leaves])}")
     return {

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
@@ -15,6 +17,7 @@ from keeper.printing.options import PrintOptions
 from keeper.sharing.export import EXPORTERS, Made, markdown_of
 from keeper.sharing.phone import WHERE_IT_PLAYS
 from keeper.ui.printing.saving_exports import save_export
+from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.controls import Text, allow, button, explain, named
@@ -43,13 +46,19 @@ class FittedPicture(QWidget):
 
 
 class ShareDialog(Dialog):
-    """The ways to share a character: a phone sheet, a picture card and a chat summary."""
+    """The ways to share a character: their file, a phone sheet, a picture and a summary."""
 
     def __init__(
-        self, parent: QWidget, session: Session, character: Hero | Villain | Character
+        self,
+        parent: QWidget,
+        session: Session,
+        character: Hero | Villain | Character,
+        save_to_send: Callable[[Document[Any]], object],
     ) -> None:
-        super().__init__(parent, f"Share {character.name}", 900, 600)
+        """Offer the ways. `save_to_send` is the File menu's Save a copy to send."""
+        super().__init__(parent, f"Share {character.name}", 900, 660)
         self._session = session
+        self._save_to_send = save_to_send
         self._character = character
         self._picture = named(FittedPicture(), "The picture card")
         self._status = Text("Nothing private goes in unless you ask.", tone="muted", wrap=True)
@@ -74,12 +83,26 @@ class ShareDialog(Dialog):
         if not isinstance(character, Villain):
             cards.insert(0, self._phone_sheet_card())
         document = session.navigator.document
-        if isinstance(character, Hero) and document and document.value is character:
-            cards.insert(0, self._seat_card())
+        if document and document.value is character:
+            if isinstance(character, Hero):
+                cards.insert(0, self._seat_card())
+            cards.insert(0, self._file_card(document))
         side = Scroll(column(*cards, None))
-        self.add((row((side, 2), (self._picture, 3)), 1))
+        self.add((row((side, 4), (self._picture, 3)), 1))
         self.foot.insertWidget(0, self._status, 100)
         self.foot.addWidget(button("Close", self.reject))
+
+    def _file_card(self, document: Document[Any]) -> Card:
+        def save() -> None:
+            self.accept()
+            self._save_to_send(document)
+
+        return Card(
+            "Send to another GM" if isinstance(self._character, Villain) else "Send to your GM",
+            Text("A file that opens in their Keeper, without your private notes.", wrap=True),
+            Flow(button("Save a copy to send…", save)),
+            gap=8,
+        )
 
     def _seat_card(self) -> Card:
         about = "Scan a code, and play this hero live from a phone on the same Wi-Fi."
@@ -95,7 +118,10 @@ class ShareDialog(Dialog):
         self._session.navigator.seats_wanted.emit(self._session.navigator.document)
 
     def _phone_sheet_card(self) -> Card:
-        about = f"One file to send to your phone. {WHERE_IT_PLAYS}"
+        about = (
+            f"One file to send to your phone. {WHERE_IT_PLAYS} "
+            "What you tap there stays on the phone, and doesn't come back to Keeper."
+        )
         return Card(
             "Phone sheet",
             Text(about, wrap=True),

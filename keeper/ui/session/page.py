@@ -30,13 +30,24 @@ from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.controls import Elided, Text, button, explain, named, restyle, show_if
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.header import Header
-from keeper.ui.widgets.layout import FillScroll, Flow, Part, boxed, column, discard, row
+from keeper.ui.widgets.keys import PAGE_KEYS
+from keeper.ui.widgets.layout import (
+    FillScroll,
+    Flow,
+    Part,
+    boxed,
+    bring_to_front,
+    column,
+    discard,
+    row,
+    scroll_by_page,
+)
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.portrait_button import PortraitButton
 from keeper.ui.widgets.theme import GAP, PAD, px, set_type
 
 if TYPE_CHECKING:
-    from PySide6.QtGui import QFocusEvent, QResizeEvent
+    from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 
 MOST_PROBLEMS_SHOWN = 4
 MOST_PROBLEMS_IN_TIP = 40
@@ -320,9 +331,11 @@ class Page(QFrame, Generic[K]):
             self.stack.addWidget(tab.widget)
         else:
             tab.form.refresh()
-        self.stack.setCurrentWidget(tab.widget)
+        bring_to_front(self.stack, tab.widget)
         if tab.focus:
             self.setFocusProxy(tab.focus)
+            if self.window().focusWidget() is self.stack:
+                tab.focus.setFocus()
 
     def refresh(self) -> None:
         """Update the header and the tab in sight from the document."""
@@ -368,6 +381,13 @@ class Page(QFrame, Generic[K]):
         self._top.setDirection(way.TopToBottom if narrow else way.LeftToRight)
         if self._has_tabs_beside_name:
             self._top.setSpacing(2 if narrow else 2 * PAD)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Scroll the tab in sight on Page Up or Page Down, when the focus is outside it."""
+        if event.key() in PAGE_KEYS:
+            scroll_by_page(self.stack, down=event.key() == Qt.Key.Key_PageDown)
+        else:
+            super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Skip Qt's repaint of the whole page, which looks no different with the focus."""

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
 from keeper.core.report import Report
 from keeper.ui.session.page import Page, SideTab
 from keeper.ui.widgets.controls import named
-from keeper.ui.widgets.layout import column, discard
+from keeper.ui.widgets.layout import bring_to_front, column, discard
 from keeper.ui.widgets.roll_strip import ROLLS, RollStrip
 from keeper.ui.widgets.theme import GAP, px, set_type, with_text_size
 
@@ -93,7 +93,7 @@ class SidePanel(QFrame):
     def _bring_forward(self, title: str) -> None:
         with QSignalBlocker(self.tab_bar):
             self.tab_bar.setCurrentIndex(self.titles.index(title))
-        self._stack.setCurrentWidget(self.widget(title))
+        bring_to_front(self._stack, self.widget(title))
         self.roll_strip.hide()
 
     def tell_of_roll(self, report: Report) -> None:

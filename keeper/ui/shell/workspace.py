@@ -210,7 +210,8 @@ class Workspace(Panels):
         from keeper.ui.printing import share_board_dialog, share_dialog  # noqa: PLC0415
 
         if not isinstance(kept, Encounter):
-            share_dialog.ShareDialog(self, self._session, kept).start()
+            save_to_send = partial(saving.save_to_send, self, self._session)
+            share_dialog.ShareDialog(self, self._session, kept, save_to_send).start()
         elif document := self._navigator.document:
             share_board_dialog.ShareBoardDialog(self, self._session, kept, document.path).start()
 

@@ -6,13 +6,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from keeper.core.appearance import COLOURS, Appearance, Badge, emblem_words
 from keeper.ui.widgets import pictures
 from keeper.ui.widgets.controls import explain, named
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.draft import Draft
+from keeper.ui.widgets.fields import Slider
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.icons import draw_emblem
 from keeper.ui.widgets.layout import Card, Flow, Scroll, column, labelled, row
@@ -134,9 +135,9 @@ class AppearanceDialog(Dialog):
         made.clicked.connect(lambda: self._choose(field, value))
         return made
 
-    def _slider(self, field: str) -> QSlider:
+    def _slider(self, field: str) -> Slider:
         """Return a slider for one of the framing's fields."""
-        made = named(QSlider(Qt.Orientation.Horizontal), field.title())
+        made = named(Slider(Qt.Orientation.Horizontal), field.title())
         made.setRange(self._form.limit(field, "ge"), self._form.limit(field, "le"))
         made.setValue(self._form.get(field))
         made.valueChanged.connect(partial(self._choose, field))

@@ -1,4 +1,4 @@
-"""Things to type in and choose from. The mouse wheel changes none of them."""
+"""Things to type in and choose from. The wheel, Page Up and Page Down change none of them."""
 
 from __future__ import annotations
 
@@ -26,11 +26,13 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QSizePolicy,
+    QSlider,
     QSpinBox,
     QWidget,
 )
 
 from keeper.ui.widgets.controls import as_caption
+from keeper.ui.widgets.keys import PAGE_KEYS
 from keeper.ui.widgets.layout import column
 from keeper.ui.widgets.painted import CENTRE, draw_box, draw_stroke, draw_text
 from keeper.ui.widgets.theme import Type, font, metrics, px, with_text_size
@@ -149,6 +151,13 @@ class Stepper(QSpinBox):
         if edit := self.lineEdit():
             edit.deselect()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Leave Page Up and Page Down to scroll the page."""
+        if event.key() in PAGE_KEYS:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         # The wheel scrolls the page, even just after a click here.
         event.ignore()
@@ -237,6 +246,27 @@ class Choice(QComboBox):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(70), self.sizeHint().height())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Leave Page Up and Page Down to scroll the page."""
+        if event.key() in PAGE_KEYS:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Slider(QSlider):
+    """A number that is dragged along a line."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Leave Page Up and Page Down to scroll the page."""
+        if event.key() in PAGE_KEYS:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

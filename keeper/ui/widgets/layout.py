@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSizePolicy,
     QSpinBox,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -108,6 +109,24 @@ def discard(widget: QWidget) -> None:
     """Hide a widget now, and delete it when the window is next idle."""
     widget.hide()
     widget.deleteLater()
+
+
+def bring_to_front(stack: QStackedWidget, widget: QWidget) -> None:
+    """Show one of a stack's widgets. The stack takes the focus from the one that goes.
+
+    Qt would give it to some field of the new one, where a stray key would make an edit.
+    """
+    focus, going = stack.window().focusWidget(), stack.currentWidget()
+    if focus and going and going is not widget and going.isAncestorOf(focus):
+        stack.setFocus()
+    stack.setCurrentWidget(widget)
+
+
+def scroll_by_page(within: QWidget, *, down: bool) -> None:
+    """Scroll the first area in sight inside a widget that has more to show."""
+    bars = (e.verticalScrollBar() for e in within.findChildren(QScrollArea) if e.isVisible())
+    if bar := next((each for each in bars if each.maximum()), None):
+        bar.setValue(bar.value() + (bar.pageStep() if down else -bar.pageStep()))
 
 
 def lay_out_before_painting(event: QEvent) -> None:

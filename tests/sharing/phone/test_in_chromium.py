@@ -127,6 +127,7 @@ def test_a_power_fades_with_each_use_until_a_rest(phone):
 @pytest.mark.parametrize(("cause", "implied"), [("reeling", "rattled"), ("down", "defenceless")])
 def test_tapping_a_condition_leaves_the_one_that_brings_it(phone, cause, implied):
     phone.open(blaster(status={"conditions": [cause]}))
+    phone.tap("#more")
     phone.move(f"flip:{implied}")
     assert f"comes with {cause.title()}" in phone.text("#news")
     assert phone.facts[f"has:{cause}"]
@@ -316,3 +317,19 @@ def test_burn_brytes_nova_stops_at_its_maximum_is_spent_once_and_comes_back_with
     assert phone.facts == {"complexity": 2, "nova": 2}
     phone.tap("#undo")
     assert phone.facts["nova"] == 3
+
+
+def test_reeling_is_one_chip_and_one_rule(phone):
+    phone.open(blaster(status={"conditions": ["reeling"]}))
+    shown = phone.browser.find_elements(By.CSS_SELECTOR, "[data-listed], p[data-if^=listed]")
+    assert [each.text.split()[0] for each in shown if each.is_displayed()] == ["Reeling"] * 2
+
+
+def test_tiring_is_named_before_the_roll_and_switches_nothing_off(phone):
+    tiring = make_power("blast", 8, limits=["tiring"])
+    phone.open(having(tiring, make_power("flight", 2, active=True)))
+    assert "Tiring makes you Rattled" in phone.text("[data-attack]")
+    phone.roll("[data-attack]", 10)
+    assert "Tiring makes you Rattled." in phone.find("#plan").get_attribute("textContent")
+    assert "unless it comes from Tiring" in phone.text("[data-if='listed:rattled']")
+    assert phone.facts["on:1"]

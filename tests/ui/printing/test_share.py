@@ -53,3 +53,14 @@ def test_a_burn_bryte_character_is_shared_without_their_private_notes(keeper, tm
     keeper.list_again()
     keeper.drop(page)
     assert keeper.saved.skills == new_character("Sylo").skills
+
+
+def test_share_saves_the_copy_for_the_gm_and_says_what_stays_on_the_phone(keeper, tmp_path):
+    keeper.start_with(dana_holt(private_notes="Secret")).click("Share")
+    assert "stays on the phone" in keeper.words
+    keeper.wait_for(keeper.find("Copy the picture").isEnabled)
+    keeper.will_pick(copy := tmp_path / "dana.json")
+    keeper.click("Save a copy to send…")
+    assert "without your private notes" in keeper.words
+    assert "Dana Holt" in copy.read_text()
+    assert "Secret" not in copy.read_text()

@@ -21,7 +21,7 @@ from keeper.core.icons import FALLBACK
 from keeper.core.words import counted, dotted
 from keeper.ui.brightline.builder.edges_model import EdgesModel
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
-from keeper.ui.widgets.controls import add_item, button, explain, pop_up, show_if
+from keeper.ui.widgets.controls import Text, add_item, button, explain, pop_up, show_if
 from keeper.ui.widgets.fields import Stepper, leave_undo_alone, tick_box
 from keeper.ui.widgets.icons import draw_emblem
 from keeper.ui.widgets.keys import KEYS
@@ -37,7 +37,7 @@ from keeper.ui.widgets.painted import (
 )
 from keeper.ui.widgets.rows import Row
 from keeper.ui.widgets.rule_links import link_rule, open_rule
-from keeper.ui.widgets.theme import px, text_width
+from keeper.ui.widgets.theme import px, text_width, with_text_size
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QKeyEvent, QPaintEvent
@@ -51,7 +51,8 @@ class RuledLine(QWidget):
         super().__init__()
         self.line = row(gap=2)
         self.line.setContentsMargins(0, 1, 0, 0)
-        self.setLayout(self.line)
+        self.lines = column(self.line, gap=0)
+        self.setLayout(self.lines)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -218,6 +219,10 @@ class PowerRow(BoughtLine):
         self._shown: tuple[PowerLine, int, bool] | None = None
         self.tick = explain(tick_box(""), "Tick several powers to move them together")
         self.line.insertWidget(0, self.tick)
+        # They have a line of their own, as there is seldom room beside the name.
+        self._modifiers = Text(kind="small", tone="muted", wrap=True)
+        with_text_size(self._modifiers, lambda w: w.setContentsMargins(px(66), 0, 0, 2))
+        self.lines.addWidget(self._modifiers)
 
     def show_power(self, at: int, line: PowerLine, share: int, *, says_gadget: bool) -> None:
         """Show the power at that place, which adds `share` points to the cost.
@@ -233,7 +238,8 @@ class PowerRow(BoughtLine):
         kind = f"{rule.name if power.power.label else ''} {target}".strip()
         for_scene = "For this scene" if power.power.paid_by == "scene" else ""
         modifiers = ", ".join(e.title for e in power.modifiers if says_gadget or e.ref != GADGET)
-        detail = dotted("Over a cap" if line.over_cap else "", for_scene, kind, modifiers)
+        detail = dotted("Over a cap" if line.over_cap else "", for_scene, kind)
+        self._modifiers.say_or_hide(modifiers)
         content = Content(
             power.name,
             detail=detail,

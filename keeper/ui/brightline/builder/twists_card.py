@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from keeper.brightline.model.hero import Twist
 from keeper.brightline.model.traits import rulebook
-from keeper.ui.widgets.controls import add_item, explain, menu_button
+from keeper.ui.widgets.controls import Text, add_item, explain, menu_button
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import row
 from keeper.ui.widgets.rows import FormRow, ListCard
@@ -46,4 +46,7 @@ def twists_card(form: Form) -> ListCard:
     card.add_button.setAccessibleName(card.add_button.text())
     card.add_button.setText("+ Add")
     card.head.insertWidget(2, menu_button("Ideas", fill_ideas, "link", name="Ideas for a Twist"))
+    shared = Text("Printed and shared", "small", "muted")
+    explain(shared, "Twists go wherever your sheet goes. Keep a secret in Story's private notes.")
+    card.head.insertWidget(2, shared)
     return card

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.build.sheet import Sheet
+from keeper.brightline.model.status import Held
 from keeper.brightline.play.offers import Offer, offer_of
 from keeper.brightline.text.in_play import ConditionLine, condition_lines, still_off
 from keeper.core.words import listed
 from keeper.ui.brightline.hero.open_hero import OpenHero
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.offer_text import about, why_not
-from keeper.ui.widgets.controls import Text, allow, as_caption, button, show_if
+from keeper.ui.brightline.play.status_marks import LADDER
+from keeper.ui.widgets.controls import Text, allow, as_caption, button, explain, show_if
 from keeper.ui.widgets.layout import row
 from keeper.ui.widgets.list_model import ListModel
 from keeper.ui.widgets.rows import Row, RowList
@@ -24,13 +28,21 @@ _Item = tuple[ConditionLine, Offer | None]
 class _ConditionRow(Row[_Item]):
     """A condition's name as a link to its rule, what it does, and any way to end it."""
 
-    def __init__(self, play: PlayController, model: ListModel[_Item], at: int) -> None:
+    def __init__(
+        self, play: PlayController, model: ListModel[_Item], at: int, lose: Callable[[Held], object]
+    ) -> None:
         super().__init__(model, at)
         self._play = play
         self._name = button("", self._read, "link")
         self._does = RuleText(kind="small", tone="muted")
         self._remedy = button("", self._end, "link")
-        self.setLayout(row(self._name, (self._does, 1), self._remedy, gap=2))
+        self._lose = lose
+        self._remove = button("×", self._take_off, "harm")
+        self.setLayout(row(self._name, (self._does, 1), self._remedy, self._remove, gap=2))
+
+    def _take_off(self) -> None:
+        if held := self.item[0].held:
+            self._lose(held)
 
     def _read(self) -> None:
         open_rule(self, f"condition:{self.item[0].id}")
@@ -43,7 +55,13 @@ class _ConditionRow(Row[_Item]):
         line, offer = self.item
         self._name.setText(as_caption(line.name))
         self._name.setAccessibleName(f"About {line.name}")
-        self._does.say(line.does)
+        self._does.say(f"{line.does} {line.lasts}".strip())
+        self._remove.setAccessibleName(f"Remove {line.name}")
+        explain(self._remove, f"Remove {line.name}")
+        # A rung of the harm ladder is removed where it is lit.
+        show_if(
+            self._remove, bool(line.held and not line.held.implied_by) and line.id not in LADDER
+        )
         if offer:
             self._remedy.setText(as_caption(offer.verb))
             self._remedy.setAccessibleName(offer.label)
@@ -54,12 +72,14 @@ class _ConditionRow(Row[_Item]):
 class ConditionList(RowList[_Item]):
     """A row for each condition that the hero has. It is hidden while they have none."""
 
-    def __init__(self, play: PlayController, owner: QWidget) -> None:
+    def __init__(
+        self, play: PlayController, owner: QWidget, lose: Callable[[Held], object]
+    ) -> None:
         self._play = play
         self._model: ListModel[_Item] = ListModel(
             owner, lambda item: item[0].name, lambda item: item[0].id
         )
-        super().__init__(self._model, lambda at: _ConditionRow(play, self._model, at), gap=2)
+        super().__init__(self._model, lambda at: _ConditionRow(play, self._model, at, lose), gap=2)
 
     def show_sheet(self, sheet: Sheet) -> None:
         remedies = {each.ends: each for each in self._play.offers() if each.ends}

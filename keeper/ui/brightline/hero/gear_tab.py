@@ -14,7 +14,7 @@ from keeper.ui.brightline.builder import pack_picker
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.controls import Text, button, explain, show_if
-from keeper.ui.widgets.fields import line_field
+from keeper.ui.widgets.fields import Stepper, line_field
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Scroll, boxed, column, row
 from keeper.ui.widgets.rows import FormRow, ListCard, MovableListCard
@@ -77,6 +77,25 @@ def _gear_fields(line: FormRow, *, priced: Callable[[], bool]) -> QLayout:
     )
 
 
+def _maximum_stepper(form: Form) -> Stepper:
+    """Return a stepper for a resource's maximum. A resource that was full stays full."""
+    written: Resource | None = None
+    was_full = False
+
+    def with_maximum(resource: Resource, maximum: int) -> Resource:
+        nonlocal written, was_full
+        # On the way from 5 to 30, a maximum of 3 mustn't make 3 of 5 count as full.
+        if resource != written:
+            was_full = resource.current == resource.maximum
+        # A maximum of 0 is no limit.
+        current = maximum if was_full and maximum else resource.current
+        written = resource.but(current=current, maximum=maximum)
+        return written
+
+    made = Stepper("Maximum", form.limit("maximum", "ge"), form.limit("maximum", "le"))
+    return form.stepping(made, lambda resource: resource.maximum, with_maximum)
+
+
 def _resource_fields(line: FormRow) -> QLayout:
     """Return the fields of one resource."""
     form = line.form
@@ -84,7 +103,7 @@ def _resource_fields(line: FormRow) -> QLayout:
         (form.line("name", "Resource name", "Name"), 1),
         form.number("current", "Current"),
         Text("of", tone="muted"),
-        form.number("maximum", "Maximum"),
+        _maximum_stepper(form),
         form.choice("refilled_by", "Refilled by", REFILLS),
         line.remove,
     )

@@ -12,7 +12,7 @@ from keeper.brightline.play.checks import added_to_die
 from keeper.brightline.play.compelled import turn_notice
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.scene import OWNER
-from keeper.brightline.text.changes import defence_note
+from keeper.brightline.text.in_play import defence_note, defences_in_forms_off
 from keeper.brightline.text.sheet_rows import trait_at_rest
 from keeper.core.total import Total
 from keeper.core.words import number, signed
@@ -26,7 +26,7 @@ from keeper.ui.brightline.hero.turn_buttons import TurnButtons
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.status_bar import StatusBar
 from keeper.ui.widgets.card_columns import Arrangement, CardColumns
-from keeper.ui.widgets.controls import Text, button, explain, rolls_on_click
+from keeper.ui.widgets.controls import Elided, Text, button, explain, rolls_on_click
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, column, put, row
 from keeper.ui.widgets.painted import Content, FigureRow, Painted, Tile
@@ -116,11 +116,15 @@ class HeroTab(CardColumns):
     def _defences_card(self) -> Card:
         """Return the card of defences, harm and conditions."""
         card = Card("Defences", row(*((tile, 1) for tile in self._defences.values()), gap=6), gap=5)
+        # In the heading, it moves nothing when a form is switched.
+        self._forms_off = Elided("", "small", "muted")
+        card.head.setSpacing(PAD)
+        card.head.insertWidget(1, self._forms_off, 100)
         card.head.addWidget(button("Take a hit…", self._play.take_hit, "small"))
-        self._conditions = ConditionList(self._play, card)
         self._still_off = StillOff(self._hero, self._play)
         self._chooser = Text(tone="bad", wrap=True)
-        bar = StatusBar(self._status, lambda: [self._hero.fighter])
+        bar = StatusBar(self._status, lambda: [self._hero.fighter], has_list=True)
+        self._conditions = ConditionList(self._play, card, bar.lose)
         put(card.body, bar, self._conditions, self._still_off, self._chooser)
         return card
 
@@ -176,6 +180,7 @@ class HeroTab(CardColumns):
         self._status.refresh()
         self._show_tiles(fighter)
         self._show_skills(sheet, fighter)
+        self._forms_off.say(defences_in_forms_off(sheet))
         self._conditions.show_sheet(sheet)
         self._still_off.refresh()
         self._chooser.say_or_hide(turn_notice(scene, OWNER))

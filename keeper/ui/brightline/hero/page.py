@@ -81,7 +81,7 @@ class HeroPage(Page[Hero]):
         share = button(
             "Share",
             lambda: session.navigator.share_wanted.emit(self.document.value),
-            tip="Share: a sheet for your phone, a picture card or a chat summary",
+            tip="Share: a file for your GM, a phone sheet, a picture card or a chat summary",
         )
         self.add_print_button()
         self.add_buttons(share)

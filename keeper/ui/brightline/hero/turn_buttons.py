@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from keeper.brightline.play.actions import EndScene, EndTurn
 from keeper.brightline.play.offers import Offer, unplaced_offers, without_repeats
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.widgets.controls import menu_button
@@ -34,4 +35,7 @@ class TurnButtons(Flow):
         offers = unplaced_offers(self._play.offers())
         if list(self._made) != offers:
             self._made = {e: self._made.get(e) or self._play.button_for(e) for e in offers}
-            self.hold(*self._made.values(), self._more)
+            # Those that come and go are last, so that they never move the others.
+            staying = [e for e in offers if isinstance(e.action, EndTurn | EndScene)]
+            passing = [self._made[e] for e in offers if e not in staying]
+            self.hold(*(self._made[e] for e in staying), self._more, *passing)

@@ -21,7 +21,7 @@ from keeper.brightline.play.offers import Offer, without_repeats
 from keeper.brightline.play.playthrough import without_dice
 from keeper.brightline.play.reach import could_reach_a_foe
 from keeper.brightline.play.scene import OWNER, Scene
-from keeper.brightline.text.changes import change_lines
+from keeper.brightline.text.changes import preview_lines
 from keeper.brightline.text.forms import putting_on_lines
 from keeper.brightline.text.offers import offer_figures
 from keeper.ui.brightline.play.ending_scene import preview_end_of_scene
@@ -235,7 +235,7 @@ class PlayController:
         `about` explains the action, and `also` are further lines for the list of changes.
         """
         result = without_dice(self.scene, action)
-        changes = [*change_lines(result.before, result.after), *also]
+        changes = [*preview_lines(result.before, result.after), *also]
         return preview(
             self.dialog_parent,
             title,

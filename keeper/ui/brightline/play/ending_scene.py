@@ -10,7 +10,7 @@ from keeper.brightline.play.actions import EndScene, KeptCondition
 from keeper.brightline.play.playthrough import without_dice
 from keeper.brightline.play.rest import END_SCENE_SUMMARY, conditions_ending
 from keeper.brightline.play.scene import Scene
-from keeper.brightline.text.changes import change_lines
+from keeper.brightline.text.changes import preview_lines
 from keeper.core.words import cut_short
 from keeper.ui.widgets.controls import Text
 from keeper.ui.widgets.dialog import Dialog
@@ -65,7 +65,7 @@ def preview_end_of_scene(
     def lines() -> list[str]:
         """Return what would change with the ticks as they are."""
         result = without_dice(scene, action.but(keep=ticks.kept))
-        return change_lines(result.before, result.after)
+        return preview_lines(result.before, result.after)
 
     def show_changes() -> None:
         changes.say("\n".join(lines()) or "Nothing will change.")

@@ -42,13 +42,22 @@ ABOUT_MOOKS = "A Mook goes Down the first time it fails to resist."
 
 class StatusBar(QWidget):
     def __init__(
-        self, form: Form, fighters: Callable[[], Sequence[Fighter]], *, brief: bool = False
+        self,
+        form: Form,
+        fighters: Callable[[], Sequence[Fighter]],
+        *,
+        brief: bool = False,
+        has_list: bool = False,
     ) -> None:
-        """Make a bar whose `form` edits each fighter's Status. A `brief` one omits the penalty."""
+        """Make a bar whose `form` edits each fighter's Status. A `brief` one omits the penalty.
+
+        One that `has_list` of the conditions below it gives them no chips.
+        """
         super().__init__()
         self._form = form
         self._fighters = fighters
         self._brief = brief
+        self._has_list = has_list
         self._shown: object = None
         self._dinged = Text("Dinged", "small")
         stepper = relative_stepper(form, "dinged", "Dinged")
@@ -81,7 +90,7 @@ class StatusBar(QWidget):
         name = rulebook().conditions[condition].name
         self._edit(f"Add {name}", lambda status: status.gaining(condition))
 
-    def _lose(self, held: Held) -> None:
+    def lose(self, held: Held) -> None:
         """Take a condition off every fighter, and move the focus to + Condition."""
         self._add.setFocus()
         self._edit(f"Remove {held.name}", lambda status: status.losing(held.id))
@@ -169,9 +178,7 @@ class StatusBar(QWidget):
             )
             return explain(chip, f"Comes with {held.implied_by}, and goes with it.\n{about}")
         text = f"{name} ({self._ending(holders[0], held.timed)}) ×" if held.timed else f"{name} ×"
-        chip = button(
-            text, partial(self._lose, held), "harm", name=f"Remove {held.name}", tip=about
-        )
+        chip = button(text, partial(self.lose, held), "harm", name=f"Remove {held.name}", tip=about)
         link_rule(chip, f"condition:{held.id}")
         chip.setIcon(button_icon(rulebook().conditions[held.id].icon, "rung_3"))
         return with_text_size(chip, lambda w: w.setIconSize(QSize(px(12), px(12))))
@@ -198,6 +205,8 @@ class StatusBar(QWidget):
         lit = {each for each in self._rungs if len(holders.get(each, ())) == len(fighters)}
         for condition, rung in self._rungs.items():
             rung.show_held(condition in lit)
+        if self._has_list:
+            return []
         held = ((some, some[0].conditions[each]) for each, some in holders.items())
         # One that ends by itself has a chip as well, to say when.
         return [self._chip(some, each) for some, each in held if each.id not in lit or each.timed]

@@ -184,7 +184,8 @@ def _attack_fields(line: FormRow) -> QLayout:
             [(None, "Nothing else"), *condition_options().items()],
         ),
     )
-    ticks = (form.tick(each, each.title()) for each in ("flurry", "piercing", "unreliable"))
+    ticks = [form.tick(each, each.title()) for each in ("flurry", "piercing", "unreliable")]
+    ticks.append(form.tick("includes_move", "Includes a move"))
     source = explain(
         form.choice("source", "Attack source", [(None, "Source not said"), *SOURCE_NAMES.items()]),
         "Dampen and Nullify stop a power, and Disarm takes a weapon. If it isn't said, you choose.",

@@ -271,7 +271,7 @@ def test_the_default_emblem_is_the_main_powers():
 
 def test_a_cost_below_a_point_a_rank_reads_plainly():
     hero = pilot(powers=[make_power("protection", rank=10, limits=["gadget"])])
-    working = "10 ranks ÷ 2 (it is 1 a rank without Gadget)"
+    working = "5 for 10 ranks. With Gadget, it is 1 point for every 2 ranks"
     assert sheet_of(hero).built[0].cost.working == working
 
 

@@ -22,7 +22,7 @@ def test_one_condition_drives_every_number(keeper):
     keeper.start_with(dana_holt()).click("Add a condition")
     keeper.pick("Grabbed")
     assert "Evade 3 6" in keeper.words
-    assert "Comes with Grabbed" in keeper.find("Vulnerable").accessibleDescription()
+    assert "Vulnerable" in keeper.words
     keeper.click("Remove Grabbed", "Add a condition")
     keeper.pick("Impaired")
     assert "Evade 6\n" in keeper.words
@@ -93,7 +93,7 @@ def test_an_edge_gets_the_rank_alone_and_is_taken_once(keeper):
     keeper.type("Search", "lucky")
     assert not keeper.find("Add").isEnabled()
     keeper.click("Close", "New Session")
-    assert "now has 4 Shine" in keeper.words
+    assert "Shine 1 → 4" in keeper.words
 
 
 def test_a_rest_that_would_do_nothing_says_so(keeper):
@@ -110,11 +110,12 @@ def test_cash_gear_and_resources_need_no_edit(keeper):
     keeper.click("+ Add resource")
     keeper.type("Resource name", "Flares")
     keeper.step("Maximum", 2)
+    keeper.step("Current", -2)
     keeper.choose("Refilled by", "Refills at either")
     assert keeper.find("Cash").text() == "$1,199.90"
     assert (keeper.saved.cash_cents, keeper.saved.gear[0].name) == (119_990, "Crow bar")
     keeper.click("Catch Your Breath")
-    assert "now has 3 Flares" in keeper.words
+    assert "Flares 1 → 3" in keeper.words
 
 
 def test_typing_is_one_undo_step_of_the_document(keeper):

@@ -27,7 +27,7 @@ def test_a_check_fails_shine_is_spent_a_hit_is_taken_and_undone_and_the_scene_en
     assert keeper.value == before
     keeper.press("Ctrl+Y")
     keeper.click("End scene")
-    assert "is no longer Down" in keeper.words
+    assert "Down ends" in keeper.words
     keeper.click("End scene")
     assert keeper.saved.status == before.status
 
@@ -93,7 +93,7 @@ def test_an_inactive_member_is_switched_on_and_tiring_runs_out(keeper):
     keeper.click("Switch on and roll")
     assert "rolling 22 against 22" in keeper.roll
     assert [power.active for power in keeper.value.powers] == [True, False]
-    assert "Rattled (Tiring, until the end of your next turn)" in keeper.words
+    assert "From Tiring, until the end of your next turn." in keeper.words
     keeper.click("End turn", "End turn")
     assert keeper.value.status.timed == ()
 

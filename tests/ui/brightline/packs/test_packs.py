@@ -54,7 +54,7 @@ def test_a_pack_is_made_used_printed_and_removed_and_the_hero_is_the_same(
     keeper.click("Build Hex")
     keeper.type("Rank", 8)
     keeper.click("Save", "Finish", "Catch Your Breath")
-    assert "now has 2 Shine" in keeper.words
+    assert "Shine 1 → 2" in keeper.words
     keeper.click("Cancel", "Attack options: Hex")
     keeper.type("Search targets", "ghost")
     assert "Prone: " in keeper.find("Odds").accessibleDescription()

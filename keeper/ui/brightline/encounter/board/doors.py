@@ -21,6 +21,8 @@ CHANGES: dict[DoorState, tuple[tuple[str, DoorState], ...]] = {
     "shut": (("Open the door", "open"), ("Lock the door", "locked")),
     "locked": (("Unlock and open the door", "open"), ("Unlock the door", "shut")),
 }
+# Doors whose middles are within this many squares may be one gate.
+GATE_REACH = 3
 
 
 def _distance_to(segment: Segment, point: Point) -> float:
@@ -38,6 +40,19 @@ def doors_near(doors: Sequence[DoorShape], point: Point, reach: float) -> list[i
 
 
 def add_door_items(menu: QMenu, edits: BoardEdits, index: int) -> None:
-    """Add an item for each change that can be made to a door."""
-    for text, state in CHANGES[edits.board.doors[index].state]:
-        add_item(menu, text, partial(edits.set_door, text, index, state))
+    """Add an item for each change that can be made to a door, and one for its whole gate."""
+    doors = edits.board.doors
+    changes = CHANGES[doors[index].state]
+    middle = Segment.of(doors[index].line).middle
+    gate = [
+        at
+        for at, each in enumerate(doors)
+        if each.state == doors[index].state
+        and dist(Segment.of(each.line).middle, middle) <= GATE_REACH
+    ]
+    if len(gate) > 1:
+        text, state = changes[0]
+        text = f"{text.removesuffix(' the door')} the {len(gate)} doors here"
+        add_item(menu, text, partial(edits.set_doors, text, gate, state))
+    for text, state in changes:
+        add_item(menu, text, partial(edits.set_doors, text, [index], state))

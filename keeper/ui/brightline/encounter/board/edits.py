@@ -71,8 +71,15 @@ class BoardEdits:
 
         self._controller.apply(f"Take {self.who(keys)} off the board", edit)
 
-    def set_door(self, text: str, index: int, state: DoorState) -> None:
-        self._controller.apply(text, partial(tokens.with_door, index=index, state=state))
+    def set_doors(self, text: str, places: Collection[int], state: DoorState) -> None:
+        """Put the doors at those places in a state, as one undo step called `text`."""
+
+        def edit(encounter: Encounter) -> Encounter:
+            for index in places:
+                encounter = tokens.with_door(encounter, index, state)
+            return encounter
+
+        self._controller.apply(text, edit)
 
     def set_fog(self, what: str, squares: Collection[Square], *, lifted: bool) -> None:
         """Reveal or cover those squares, which Undo calls `what`."""

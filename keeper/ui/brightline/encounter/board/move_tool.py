@@ -213,7 +213,7 @@ class MoveTool(Tool):
             pop_up(self._view, fill, at_pointer=not at.by_keyboard)
         else:
             text, state = CHANGES[state][0]
-            self._edits.set_door(text, door, state)
+            self._edits.set_doors(text, [door], state)
             announce(self._view, f"The door is {state}.")
 
     def _in_hand(self) -> list[int]:
