@@ -5,7 +5,7 @@ It is worked out once for a board, and a door's change keeps the work that the w
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from keeper.brightline.board.lines import (
     FENCE,
@@ -34,6 +34,10 @@ class Obstacles:
         self._lines = lines
         self._parts = parts
         self._steps: dict[Square, list[Square]] = {}
+
+    @cached_property
+    def stretches(self) -> frozenset[Stretch]:
+        return frozenset(each for each in self._lines.all if each.part_of in self._parts)
 
     def outward_from(self, spot: Spot) -> Iterator[tuple[int, list[Stretch]]]:
         """Yield them in batches, each with its reach, as `Lines.outward_from` does."""

@@ -5,8 +5,11 @@ much as touches that line blocks it.
 """
 
 from bisect import bisect_left
+from collections import deque
+from collections.abc import Sequence
 from functools import lru_cache
 from math import atan2, pi
+from typing import NamedTuple
 
 from keeper.brightline.board.layout import Obstacles, layout_of
 from keeper.brightline.board.lines import UNIT, Spot, Stretch, comes_between, middle_of
@@ -16,6 +19,7 @@ from keeper.brightline.model.board import Board, Square
 # Angles only choose which squares to test exactly, so they are widened by more than any rounding.
 _SLACK = 1e-9
 _ALL_ROUND = (-2 * pi, 2 * pi)
+_VIEWS_KEPT = 64
 # An attack's setup asks about every foe, and few have moved since the last.
 _are_between = lru_cache(maxsize=1024)(Obstacles.are_between)
 
@@ -49,12 +53,13 @@ def _middles(columns: int, rows: int) -> list[Spot]:
 class _InSight:
     """The squares that nothing has yet hidden from an eye, each as its middle.
 
-    They are sorted by angle, so that a wall tests only those in its own direction.
+    They are sorted by angle, so that a wall tests only those in its own direction. `hiders` has
+    each stretch that has hidden any.
     """
 
-    def __init__(self, columns: int, rows: int, square: Square) -> None:
+    def __init__(self, square: Square, middles: Sequence[Spot]) -> None:
         self.eye = eye_x, eye_y = middle_of(square)
-        middles = _middles(columns, rows)
+        self.hiders: set[Stretch] = set()
         angles = [atan2(y - eye_y, x - eye_x) for x, y in middles]
         order = sorted(range(len(middles)), key=angles.__getitem__)
         self._kept = [middles[at] for at in order]
@@ -69,8 +74,10 @@ class _InSight:
                 continue
             last = bisect_left(angles, high)
             left = [at for at in range(first, last) if not comes_between(stretch, eye, kept[at])]
-            kept[first:last] = [kept[at] for at in left]
-            angles[first:last] = [angles[at] for at in left]
+            if len(left) < last - first:
+                self.hiders.add(stretch)
+                kept[first:last] = [kept[at] for at in left]
+                angles[first:last] = [angles[at] for at in left]
 
     def is_within(self, reach: int) -> bool:
         """Return whether every square is that near to the eye, both across and down."""
@@ -78,23 +85,62 @@ class _InSight:
         return all(abs(x - eye_x) < reach and abs(y - eye_y) < reach for x, y in self._kept)
 
     @property
-    def squares(self) -> list[Square]:
-        return [(x // UNIT, y // UNIT) for x, y in self._kept]
+    def middles(self) -> tuple[Spot, ...]:
+        return tuple(self._kept)
+
+
+class _View(NamedTuple):
+    """The middles in sight of a square, and stretches that are enough to hide all the others."""
+
+    obstacles: Obstacles
+    square: Square
+    middles: tuple[Spot, ...]
+    hiders: frozenset[Stretch]
+
+    def can_be_narrowed_to(self, obstacles: Obstacles) -> bool:
+        """Return whether all that it hides is sure to be hidden by those obstacles too."""
+        size = self.obstacles.columns, self.obstacles.rows
+        return size == (obstacles.columns, obstacles.rows) and self.hiders <= obstacles.stretches
+
+
+def _new_view(obstacles: Obstacles, square: Square) -> _View:
+    """Return the view from a square.
+
+    The nearest walls go first, and those beyond all that is still in sight are never looked at.
+    """
+    in_sight = _InSight(square, _middles(obstacles.columns, obstacles.rows))
+    for reach, stretches in obstacles.outward_from(in_sight.eye):
+        for each in stretches:
+            in_sight.hide_behind(each)
+        if in_sight.is_within(reach):
+            break
+    return _View(obstacles, square, in_sight.middles, frozenset(in_sight.hiders))
+
+
+def _narrowed(view: _View, obstacles: Obstacles) -> _View:
+    """Return a view without what is behind the stretches that these obstacles add to its own."""
+    in_sight = _InSight(view.square, view.middles)
+    for each in obstacles.stretches - view.obstacles.stretches:
+        in_sight.hide_behind(each)
+    return _View(obstacles, view.square, in_sight.middles, view.hiders | in_sight.hiders)
+
+
+_recent: deque[_View] = deque(maxlen=_VIEWS_KEPT)
 
 
 @lru_cache(maxsize=512)
 def _view(obstacles: Obstacles, square: Square) -> Mask:
     """Return the squares that the obstacles don't hide from a square.
 
-    The nearest walls go first, and those beyond all that is still in sight are never looked at.
+    One wall or door changes little of most views, so an earlier one is narrowed if it can be.
     """
-    in_sight = _InSight(obstacles.columns, obstacles.rows, square)
-    for reach, stretches in obstacles.outward_from(in_sight.eye):
-        for each in stretches:
-            in_sight.hide_behind(each)
-        if in_sight.is_within(reach):
-            break
-    return mask_of(obstacles.columns, obstacles.rows, in_sight.squares)
+    # A copy, because another thread may be adding to it.
+    from_there = (each for each in _recent.copy() if each.square == square)
+    earlier = next((each for each in from_there if each.can_be_narrowed_to(obstacles)), None)
+    view = _narrowed(earlier, obstacles) if earlier else _new_view(obstacles, square)
+    _recent.appendleft(view)
+    squares = ((x // UNIT, y // UNIT) for x, y in view.middles)
+    return mask_of(obstacles.columns, obstacles.rows, squares)
 
 
 def view_from(board: Board, square: Square) -> Mask:

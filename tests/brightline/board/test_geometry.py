@@ -183,6 +183,33 @@ def test_on_a_large_board_far_walls_hide_as_near_ones_do(seed):
         assert squares_seen_from(large, eye) == {e for e in every_square if can_see(large, e, eye)}
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_sight_follows_each_wall_drawn_or_erased_and_each_door_used(seed):
+    dice = Random(seed)
+
+    def line():
+        x, y = dice.randrange(24) / 2, dice.randrange(18) / 2
+        return Segment((x, y), (x + dice.uniform(0.2, 2), y + dice.uniform(-2, 2))).line
+
+    def with_door_used(drawn):
+        used = drawn.doors[0].but(state=dice.choice(["open", "shut"]))
+        return drawn.but(doors=[*drawn.doors[1:], used][:: dice.choice([1, -1])])
+
+    edits = (
+        lambda drawn: drawn.but(walls=[*drawn.walls, line(), line()]),
+        lambda drawn: drawn.but(walls=drawn.walls[1:]),
+        lambda drawn: drawn.but(columns=dice.randint(10, 12)),
+        with_door_used,
+    )
+    drawn = Board(columns=12, rows=9, doors=[Door(line=line()) for _ in range(4)])
+    for _ in range(60):
+        drawn = dice.choice(edits)(drawn)
+        every_square = list(product(range(drawn.columns), range(drawn.rows)))
+        for eye in ((0, 0), (5, 4)):
+            clear = {each for each in every_square if can_see(drawn, each, eye)}
+            assert squares_seen_from(drawn, eye) == clear
+
+
 @given(ANY_LINES, SQUARES, SQUARES)
 def test_a_path_is_as_short_as_any(fences, start, goal):
     drawn = board(fences=fences)
