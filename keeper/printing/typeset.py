@@ -7,11 +7,11 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, is_dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import typst
 
@@ -24,6 +24,9 @@ from keeper.printing.blocks import Brief
 from keeper.printing.board.pages import BoardPage, MiniaturesMap
 from keeper.printing.job import Job
 from keeper.printing.options import PrintOptions
+
+if TYPE_CHECKING:
+    from keeper.printing.board.drawing import BoardDrawer
 
 # A letter that Barlow may lack. Searching the system's fonts is slow, so only these bring it on.
 _BEYOND_BARLOW = re.compile(r"[^ -~À-ÿ£°·‘’“”–—…−×›]")
@@ -121,12 +124,16 @@ class _ScratchFolder:
         (self.folder / name).write_bytes(data)
         return name
 
-    def _board_data(self, board: BoardPage | MiniaturesMap) -> Any:
-        """Return a board as JSON data, writing its picture to the folder."""
+    @cached_property
+    def _drawer(self) -> "BoardDrawer":
         from keeper.printing.board import drawing, lines  # noqa: PLC0415
 
         pen = lines.Pen(black_ink=self.black_ink, on_screen=self.on_screen)
-        drawer = drawing.BoardDrawer(self._write_map, self.warnings, pen)
+        return drawing.BoardDrawer(self._write_map, self.warnings, pen)
+
+    def _board_data(self, board: BoardPage | MiniaturesMap) -> Any:
+        """Return a board as JSON data, writing its picture to the folder."""
+        drawer = self._drawer
         data = drawer.page(board) if isinstance(board, BoardPage) else drawer.miniatures(board)
         return self.to_json_data(data)
 

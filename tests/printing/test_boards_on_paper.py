@@ -74,6 +74,13 @@ def pictures_in(pdf):
     return [each.image for page in pdf.pages for each in page.images]
 
 
+def test_scenes_on_the_same_map_each_show_their_own_part_of_it(path, vault):
+    porch = vault.but(name="Porch", id="porch", combatants=[], board=vault.board.but(columns=9))
+    scenes = vault, porch, vault.but(name="Again", id="again")
+    pdf = printed(*scenes, source=Source((path,) * 3, "Heist"))
+    assert [has_colour(each, MAGENTA) for each in pictures_in(pdf)] == [True, False, True]
+
+
 def test_squares_are_named_as_in_a_spreadsheet():
     squares = [(0, 0), (25, 6), (26, 0), (52, 99)]
     assert list(map(square_name, squares)) == ["A1", "Z7", "AA1", "BA100"]

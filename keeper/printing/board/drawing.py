@@ -120,6 +120,7 @@ class BoardDrawer:
         self._write = write
         self._warnings = warnings
         self._pen = pen
+        self._page_pictures: dict[tuple[object, ...], Data | None] = {}
 
     def _image(self, page: BoardPage) -> MapImage | None:
         """Return the picture that a page may show, if any. Warn if it is lost."""
@@ -136,33 +137,44 @@ class BoardDrawer:
             self._warnings.append(_PICTURE_LOST)
         return None
 
-    def _area(
-        self, shapes: BoardShapes, image: MapImage | None, box: Box, pen: lines.Pen, pixels: int
-    ) -> Data:
+    def _picture(self, image: MapImage | None, box: Box, pixels: int) -> Data | None:
+        """Write the part of a picture under a rectangle, and return its name and place."""
+        part = image.part(box, pixels) if image else None
+        return {"file": self._write(part.data), "box": part.box} if part else None
+
+    def _page_picture(self, page: BoardPage, box: Box) -> Data | None:
+        """Return the picture for a whole board. Scenes on the same map share one file."""
+        shapes = page.shapes
+        key = page.picture, page.is_picture_lost, shapes.pixels, shapes.ground.picture, box
+        if key not in self._page_pictures:
+            self._page_pictures[key] = self._picture(self._image(page), box, _LONGEST_SIDE)
+        return self._page_pictures[key]
+
+    def _area(self, shapes: BoardShapes, picture: Data | None, box: Box, pen: lines.Pen) -> Data:
         """Return the picture, lines and labels within a rectangle of squares."""
         checkpoint()
-        part = image.part(box, pixels) if image else None
         return {
             "box": box,
             "whole": shapes.ground.box,
-            "picture": {"file": self._write(part.data), "box": part.box} if part else None,
+            "picture": picture,
             "svg": lines.board_svg(shapes, box, pen),
             "labels": [_label(e) for e in shapes.ground.zones if _is_near(e.label_box, box)],
         }
 
-    def _fitted(self, shapes: BoardShapes, image: MapImage | None, box: Box, pixels: int) -> Data:
+    def _fitted(self, shapes: BoardShapes, picture: Data | None, box: Box) -> Data:
         """Return an area that is scaled to fit a page, with lines as heavy as that needs."""
         weight = max(1, max(box.width, box.height) / _SQUARES_AT_USUAL_WEIGHT)
-        return self._area(shapes, image, box, self._pen._replace(weight=weight), pixels)
+        return self._area(shapes, picture, box, self._pen._replace(weight=weight))
 
     def page(self, page: BoardPage) -> Data:
         """Return the data for a whole board and its key."""
         shapes, ground = page.shapes, page.shapes.ground
         tokens = [_token(each) for each in shapes.tokens]
+        shown = shown_part(shapes)
         return {
             "title": page.title,
             "subtitle": page.subtitle,
-            "area": self._fitted(shapes, self._image(page), shown_part(shapes), _LONGEST_SIDE),
+            "area": self._fitted(shapes, self._page_picture(page, shown), shown),
             "column_names": [column_name(each) for each in range(ground.columns)],
             "locks": [each.segment.middle for each in ground.doors if each.state == "locked"],
             "party_start": ground.party_start,
@@ -183,19 +195,21 @@ class BoardDrawer:
         shapes, tiling, image = board.page.shapes, board.tiling, self._image(board.page)
         places = [(x, y) for y, x in product(range(tiling.down), range(tiling.across))]
         pen = self._pen._replace(weight=_WEIGHT_FOR_MINIATURES, has_thin_walls=image is not None)
+        boxes = [tiling.box(*place) for place in places]
         sheets = [
             {
-                "area": self._area(shapes, image, tiling.box(*place), pen, _LONGEST_SIDE),
+                "area": self._area(shapes, self._picture(image, box, _LONGEST_SIDE), box, pen),
                 "place": place,
-                "squares": squares_named(tiling.box(*place)),
+                "squares": squares_named(box),
                 "neighbours": _neighbours(tiling, *place),
             }
-            for place in islice(places, board.most_sheets)
+            for place, box in islice(zip(places, boxes, strict=True), board.most_sheets)
         ]
+        overview = self._picture(image, shapes.ground.box, _LONGEST_IN_OVERVIEW)
         return {
             "title": board.page.title,
-            "overview": self._fitted(shapes, image, shapes.ground.box, _LONGEST_IN_OVERVIEW),
-            "boxes": [tiling.box(*place) for place in places],
+            "overview": self._fitted(shapes, overview, shapes.ground.box),
+            "boxes": boxes,
             "across": tiling.across,
             "down": tiling.down,
             "full": (tiling.sheet_columns, tiling.sheet_rows),
