@@ -105,6 +105,16 @@ def test_the_search_goes_round_the_pages_and_stays_put_without_a_match(keeper):
         assert manual.reader.textCursor().selectedText() == "That was only practice"
 
 
+def test_a_match_is_scrolled_to_the_middle_of_the_page(keeper):
+    manual = opened_manual(keeper)
+    manual.go_to("rulings")
+    search = keeper.find("Find in the manual", within=manual)
+    keeper.type(search, "Healing does one of its options")
+    QTest.keyClick(search, Qt.Key.Key_Return)
+
+    assert 0.4 < manual.reader.cursorRect().center().y() / manual.reader.viewport().height() < 0.6
+
+
 def test_the_example_board_opens():
     _, example = re.findall(r"```json\n(.*?)```", (ROOT / "docs/files.md").read_text("utf-8"), re.S)
 

@@ -22,7 +22,7 @@ from keeper.brightline.text.stories import public_line
 from keeper.core.errors import KeeperError
 from keeper.seats.belongings import debt_warning, with_belongings
 from keeper.seats.guests import HeroAt, with_guests
-from keeper.seats.inputs import action_of, guests_for, inputs_of, values_for
+from keeper.seats.inputs import action_of, guests_for, inputs_of, values_for, with_option_settled
 from keeper.seats.moves import movers, route_for, why_no_move
 from keeper.seats.offers import (
     NOT_YOUR_TURN,
@@ -154,10 +154,13 @@ def _take_offer(table: SeenTable, key: int, tap: TakeOffer, real: Scene, hero_at
     values = values_for(inputs_of(scene, offer, table.party), tap.values)
     if seats := guests_for(scene, offer, table.party, values):
         joined, guests = with_guests(real, seats, hero_at)
+        values = with_option_settled(joined, offer, list(guests), values)
         action = action_of(scene, offer, list(guests), values)
         _refuse(_why_not(joined, action, values.get("option")))
         return Play(offer.label, action, face=tap.face, scene=joined, guests=guests)
-    action = action_of(scene, offer, _target_keys(table, scene, offer, tap), values)
+    targets = _target_keys(table, scene, offer, tap)
+    values = with_option_settled(scene, offer, targets, values)
+    action = action_of(scene, offer, targets, values)
     _refuse(why_turn_is_spent(scene, offer, action))
     _refuse(_why_not(scene, _at_their_strongest(scene, action), values.get("option")))
     action = _at_their_strongest(real, action)

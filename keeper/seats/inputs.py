@@ -8,14 +8,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from keeper.brightline.model.traits import name_of
 from keeper.brightline.play.action_parts import DIFFICULTIES, HIT_RANKS, THEIR_NUMBERS, BaseAction
 from keeper.brightline.play.action_rules.check import check_for
-from keeper.brightline.play.actions import MakeAttack, MakeCheck, Nullify, TakeHit
+from keeper.brightline.play.actions import BeHealed, Heal, MakeAttack, MakeCheck, Nullify, TakeHit
 from keeper.brightline.play.aiming import attack_edge_of, effects_on_offer, prone_term
 from keeper.brightline.play.attack_options import AttackOptions, EdgeTaken
 from keeper.brightline.play.dinged import penalty_in_doubt
 from keeper.brightline.play.engine import options_for
 from keeper.brightline.play.fighter import ActivePlayEffect, Fighter
 from keeper.brightline.play.modifiers import SITUATIONAL, RollModifiers, help_options
-from keeper.brightline.play.offers import Inputs, Offer
+from keeper.brightline.play.offers import Inputs, Offer, best_option
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.text.offers import effects_in
 from keeper.core.errors import KeeperError
@@ -29,6 +29,7 @@ CHANGED = "That has changed since your page showed it, so nothing was done."
 # What a rank that is asked for, such as a healer's, can be, and where it starts.
 _RANKS = (1, 20, 5)
 _SOMEONE_ELSE = "else"
+_BEST = Choice("best", "Whatever helps most")
 
 _SITUATIONAL = Input("situational", "Situational modifier", "number", *SITUATIONAL, is_folded=True)
 
@@ -108,7 +109,8 @@ def _option_input(scene: Scene, offer: Offer, inputs: Inputs) -> Input:
         choices = (Choice(each.id, each.plain_label or each.label) for each in options)
     else:
         choices = (Choice(each.id, each.label, each.why_not) for each in options)
-    return Input("option", "Which", "choice", choices=tuple(choices))
+    best = [_BEST] if isinstance(offer.action, Heal | BeHealed) else []
+    return Input("option", "Which", "choice", choices=(*best, *choices))
 
 
 def _offer_inputs(scene: Scene, offer: Offer, inputs: Inputs, party: Party) -> Iterator[Input]:
@@ -216,6 +218,19 @@ def guests_for(scene: Scene, offer: Offer, party: Party, values: Values) -> list
     name = str(values.get("name", ""))
     # A name that is typed counts for more than a choice that was left as it starts.
     return chosen_guests(party, None if name else who, name)
+
+
+def with_option_settled(
+    scene: Scene, offer: Offer, targets: Sequence[int], values: Values
+) -> Values:
+    """Return the values with "Whatever helps most" replaced by the option that does.
+
+    If none can be used it is the first, whose reason the player is then told.
+    """
+    if values.get("option") != _BEST.id:
+        return values
+    options = options_for(scene, action_of(scene, offer, targets, {**values, "option": ""}))
+    return {**values, "option": (best_option(options) or options[0]).id}
 
 
 def action_of(scene: Scene, offer: Offer, targets: Sequence[int], values: Values) -> BaseAction:

@@ -13,6 +13,7 @@ from keeper.brightline.play.events import SecondAction
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.movement import has_the_turn
 from keeper.brightline.play.nearness import IN_SIGHT, Reach
+from keeper.brightline.play.needs import meets_needs, neediest, own_side
 from keeper.brightline.play.offers import Offer
 from keeper.brightline.play.one_action import is_second_standard_action, one_too_many
 from keeper.brightline.play.reach import aiming_of
@@ -247,6 +248,8 @@ class SeatOffers:
         among = None
         if inputs.allies or inputs.among is not None or self.fighter.helper:
             among = tuple(map(self.table.id_of, candidates(scene, offer)))
+        if meets_needs(offer) and (key := neediest(offer, own_side(scene, offer))) is not None:
+            button = button._replace(neediest=self.table.id_of(key))
         return button._replace(
             most_targets=inputs.targets, among=among, reach_notes=self._reach_notes(offer)
         )

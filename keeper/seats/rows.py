@@ -52,7 +52,7 @@ def _trait(fighter: Fighter, trait: str, button: SeatOffer) -> Trait:
         (signed if has_sign else number)(total.value),
         dotted(total.explained(name), why),
         button,
-        note=defence_note(fighter, trait, has_room=True) if trait in DEFENCES else "",
+        note=defence_note(fighter, trait) if trait in DEFENCES else "",
         is_trained=fighter.sheet is not None and trait in fighter.sheet.hero.skill_ranks,
     )
     if total.value == resting:

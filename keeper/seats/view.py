@@ -51,6 +51,8 @@ class SeatOffer(NamedTuple):
     reach_notes: tuple[tuple[str, str], ...] = ()
     # It rolls a die, and so can be Open or Secret.
     rolls: bool = False
+    # The id of the ally who most needs it, on whom its form starts.
+    neediest: str = ""
 
 
 class Target(NamedTuple):

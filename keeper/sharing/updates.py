@@ -1,7 +1,7 @@
 """Update: another copy's changes to a character, joined with those made to one's own copy."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -19,6 +19,7 @@ from keeper.core.merging import interleaved
 from keeper.core.money import MOST_CENTS
 from keeper.kinds import SavedFile
 from keeper.sharing.bases import Bases, Changer
+from keeper.sharing.prose import joined_prose
 from keeper.storage import validation_messages
 from keeper.storage.parts import (
     CASH,
@@ -187,9 +188,12 @@ class Update:
         if key == CASH and base is not None:
             return {key: max(-MOST_CENTS, min(MOST_CENTS, (mine or 0) + (theirs or 0) - base))}
         if key in PROSE and mine and theirs:
-            own = set(mine.splitlines())
-            return {key: "\n".join([mine, *(e for e in theirs.splitlines() if e not in own)])}
+            return {key: joined_prose(mine, theirs, partial(self._was_base, key))}
         return None
+
+    def _was_base(self, key: Key, text: str) -> bool:
+        """Return whether a part held that text before either side changed it."""
+        return self._bases.changer(key, {key: text}, self._theirs) == "theirs"
 
     def _new_awards(self, side: Parts, other: Parts) -> list[Key]:
         """Return the awards that only one side has, unless the other surely took them away."""

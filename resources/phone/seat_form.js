@@ -38,7 +38,8 @@
     const allowed = chipsFor(offer);
     const chips = allowed.map((each) => {
       const chip = each.cloneNode(true);
-      chip.setAttribute("aria-pressed", each === seat.target() || allowed.length === 1);
+      const isLikeliest = offer.neediest ? each.dataset.target === offer.neediest : each === seat.target();
+      chip.setAttribute("aria-pressed", isLikeliest || allowed.length === 1);
       chip.firstChild.dataset.note = notes[each.dataset.target] ?? "";
       return chip;
     });

@@ -148,6 +148,17 @@ def test_a_phone_never_ends_the_turn_of_someone_hidden():
     assert isinstance(seat.deed(seat.tap_on("Notice")), deeds.Play)
 
 
+def test_healing_starts_on_the_fallen_ally_and_gets_them_up():
+    fallen = arclight().but(status={"dinged": 3, "conditions": ["down"]})
+    seat = Sitting(fight(having(make_power("healing", 5)), fallen, dummy()))
+    tap = seat.tap_on("Healing", "Arclight")
+
+    assert [seat.offer("Healing").neediest] == list(tap.targets)
+    seat.send(tap)
+
+    assert (seat.value.get(2).status.holds("down"), seat.value.get(2).status.dinged) == (False, 3)
+
+
 def test_healing_asks_for_an_ally_and_what_to_heal():
     seat = Sitting(fight(having(make_power("healing", 3)), arclight(), dummy()))
 

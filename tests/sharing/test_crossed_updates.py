@@ -48,3 +48,28 @@ def test_notes_that_both_kept_both_of_are_not_asked_about_again(copies):
     players, gms = crossed(copies[0].but(notes="Mine"), copies[1].but(notes="The GM's"), "both")
     assert (players.notes, gms.notes) == ("Mine\nThe GM's", "The GM's\nMine")
     assert not Update(players, as_sent(gms)).questions
+
+
+@pytest.mark.parametrize(
+    ("base", "mine", "theirs", "joined"),
+    [
+        ("One two", "One two three", "One two GM", "One two GM three"),
+        (
+            "A\nOwes.\nZ",
+            "A\nOwes. Paid.\nZ",
+            "A\nOwes. Late.\nZ\nNew",
+            "A\nOwes. Late. Paid.\nZ\nNew",
+        ),
+        ("One", "One two", "One\nNew", "One two\nNew"),
+        ("One", "One\nNew", "One two", "One two\nNew"),
+        ("One", "One\nMine", "One\nTheirs", "One\nMine\nTheirs"),
+        ("", "Owes money to Sal", "Owes money to Rita", "Owes money to Sal\nOwes money to Rita"),
+        ("Has 1", "Has 10", "Has 12", "Has 10\nHas 12"),
+    ],
+)
+def test_both_keeps_what_the_notes_share_once(base, mine, theirs, joined):
+    players = dana_holt(id="dana", notes=base)
+    gms = as_received(as_sent(players)).but(notes=theirs)
+    players, gms = crossed(players.but(notes=mine), gms, "both")
+    assert players.notes == joined
+    assert not Update(players, as_sent(gms)).questions

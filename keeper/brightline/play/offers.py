@@ -74,6 +74,14 @@ class Option(NamedTuple):
     why_not: str = ""
     # Its label before the action's number is known, if `label` depends on that.
     plain_label: str = ""
+    # How much good it would do, beside the action's other options.
+    worth: int = 0
+
+
+def best_option(options: Sequence[Option]) -> Option | None:
+    """Return the usable option that does most good, or the first of several that do as much."""
+    usable = (each for each in options if not each.why_not)
+    return max(usable, key=lambda each: each.worth, default=None)
 
 
 class Offer(NamedTuple):

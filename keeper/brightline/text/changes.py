@@ -16,6 +16,7 @@ from keeper.brightline.model.villain import Deed, Villain
 from keeper.brightline.play.fighter import UNHURT, Fighter
 from keeper.brightline.play.limited_uses import source_of, uses_left
 from keeper.brightline.play.scene import Scene
+from keeper.brightline.text.telling_order import in_telling_order
 from keeper.core.comparison import moved, paired
 from keeper.core.words import counted, listed, number, sentence
 
@@ -351,7 +352,7 @@ def _fighter_changes(was: Fighter | None, now: Fighter | None, scene: Scene) -> 
 
 def change_lines(before: Scene, after: Scene) -> list[str]:
     """Return every change as a sentence that names its fighter."""
-    pairs = paired(before.fighters, after.fighters, lambda each: each.key)
+    pairs = in_telling_order(before, after)
     return [line for was, now in pairs for line in _sentences(_fighter_changes(was, now, after))]
 
 
@@ -361,7 +362,7 @@ def preview_lines(before: Scene, after: Scene) -> list[str]:
     Each names its fighter, but for the owner of a lone sheet.
     """
     lines = []
-    for was, now in paired(before.fighters, after.fighters, lambda each: each.key):
+    for was, now in in_telling_order(before, after):
         fighter = now or was
         assert fighter
         whose = "" if after.is_sheet_of(fighter) else f"{fighter.name}: "
@@ -373,7 +374,7 @@ def main_lines_and_asides(before: Scene, after: Scene) -> tuple[list[str], list[
     """Return `change_lines` in two parts. The second has the powers that harm switched off."""
     main: list[str] = []
     asides: list[str] = []
-    for was, now in paired(before.fighters, after.fighters, lambda each: each.key):
+    for was, now in in_telling_order(before, after):
         changes = list(_fighter_changes(was, now, after))
         main += _sentences(each for each in changes if not each.is_aside)
         asides += _sentences(each for each in changes if each.is_aside)

@@ -279,14 +279,14 @@ def defences_text(fighter: Fighter) -> str:
     return dotted(*(f"{name_of(e)} {number(fighter.defences[e].value)}" for e in DEFENCES))
 
 
-def defence_note(fighter: Fighter, defence: str, *, has_room: bool = False) -> str:
+def defence_note(fighter: Fighter, defence: str) -> str:
     """Return what a defence means at the table: "hit on 16" for Evade or Guard.
 
-    Any other gives such as "resists at +6", but Nerve while Dinged gives "resists hits +4".
+    Any other gives such as "resists at +6", but Nerve while Dinged gives "+4 v. harm".
     """
     if defence in DODGING_DEFENCES:
         return f"hit on {number(needed_to_hit(fighter.defences[defence].value))}"
     if defence == "nerve" and fighter.status.dinged:
         against_a_hit = check_of(fighter, defence, against_a_hit=True).modifiers.value
-        return f"resists hits {'at ' if has_room else ''}{signed(against_a_hit)}"
+        return f"{signed(against_a_hit)} v. harm"
     return f"resists at {signed(added_to_die(fighter, defence).value)}"

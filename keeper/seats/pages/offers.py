@@ -44,6 +44,7 @@ def offer_attributes(offer: SeatOffer, *, at_once: bool = False) -> Attributes:
         "data_fields": _key_of(offer.inputs) if offer.inputs else None,
         "data_most": offer.most_targets or None,
         "data_among": None if offer.among is None else as_json(offer.among),
+        "data_neediest": offer.neediest or None,
         "data_notes": as_json(dict(offer.reach_notes)) if offer.reach_notes else None,
         "data_rolls": flag(offer.rolls),
         "data_sends": flag(is_sent),

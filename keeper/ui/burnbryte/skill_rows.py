@@ -22,6 +22,8 @@ from keeper.ui.widgets.theme import px, with_text_size
 if TYPE_CHECKING:
     from PySide6.QtGui import QPainter
 
+FEW_TICKS = 2
+
 
 class _SkillButton(Painted):
     """A button that shows a skill's die, name, pool and chance of success."""
@@ -87,9 +89,11 @@ class SkillRow(QWidget):
         pool = pool_of(character, self._skill, character.complexity)
         fills_tick = pool.die not in character.nova.ticks
         self._button.die = pool.die
-        detail = dotted(pool.dice, "Nova tick" if fills_tick else "")
+        # With more ticks missing, nearly every skill would be marked.
+        is_marked = fills_tick and len(DIE_SIZES) - len(character.nova.ticks) <= FEW_TICKS
+        detail = dotted(pool.dice, "Nova tick" if is_marked else "")
         ink = "text" if pool.chance else "bad"
-        content = Content(pool.name, chance_text(pool.chance), detail, ink, strong=fills_tick)
+        content = Content(pool.name, chance_text(pool.chance), detail, ink, strong=is_marked)
         tip = pool.explanation
         if fills_tick:
             tip += "\nRolling it fills a missing Nova tick."

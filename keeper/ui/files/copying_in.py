@@ -14,6 +14,8 @@ from keeper.sharing.carried import carry_pictures_from, files_in, is_zip
 from keeper.storage.parts import Played
 from keeper.storage.sendings import as_received
 from keeper.ui.files import reviews
+from keeper.ui.files.opening import is_sent_file
+from keeper.ui.files.saving import close_document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.dialog import tell
 
@@ -21,6 +23,13 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 MOST_NAMED = 6
+
+
+def _close_if_sent(parent: QWidget, session: Session, path: Path) -> None:
+    """Close a player's file that is open from outside, so that nobody plays on it by mistake."""
+    document = session.documents.at(path)
+    if document and is_sent_file(session, document):
+        close_document(parent, session, document)
 
 
 def copy_in(parent: QWidget, session: Session, folder: Path, paths: Sequence[Path]) -> None:
@@ -48,6 +57,7 @@ def copy_in(parent: QWidget, session: Session, folder: Path, paths: Sequence[Pat
                 session.navigator.say(f"{kept.name} doesn't go in a campaign. Choose Open for it.")
             elif not (isinstance(kept, Played) and reviews.review(parent, session, kept, folder)):
                 session.documents.close(session.documents.create(as_received(kept), folder))
+                _close_if_sent(parent, session, path)
                 copied.append(kept.name)
                 names = listed(first_of(copied, MOST_NAMED))
                 session.navigator.say(f"Keeper copied {names} into {folder.name}.")

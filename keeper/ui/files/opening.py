@@ -91,7 +91,10 @@ def _open_one(parent: QWidget, session: Session, path: Path, review: bool) -> No
             partial(_add_carried_files, parent, session, files, _campaign_in_sight(session))
         )
     elif document := session.documents.at(path):
+        campaign = _campaign_in_sight(session)
         session.navigator.show(document)
+        if review:
+            _review_soon(parent, session, document, campaign)
     elif is_picture(path):
         session.navigator.picture_opened.emit(path)
     elif review and not _in_library(session, path):
@@ -217,8 +220,24 @@ def _open_from_elsewhere(parent: QWidget, session: Session, path: Path) -> None:
     document = session.documents.hold(file, kept)
     session.navigator.show(document)
     _look_for_changes_soon(parent, session, document)
-    # A hero of a campaign that is kept outside the library is at home where they are.
-    if isinstance(kept, Hero | Character) and not campaign_folder(path.parent):
+    _review_soon(parent, session, document, campaign)
+
+
+def is_sent_file(session: Session, document: Document[Any]) -> bool:
+    """Return whether an open document is a character's file from outside the library.
+
+    A hero of a campaign that is kept outside the library is at home where they are.
+    """
+    path = document.path
+    is_played = isinstance(document.value, Hero | Character)
+    return is_played and not (_in_library(session, path) or campaign_folder(path.parent))
+
+
+def _review_soon(
+    parent: QWidget, session: Session, document: Document[Any], campaign: Path | None
+) -> None:
+    """Arrange to review a document once the library is listed, if it is a file that was sent."""
+    if is_sent_file(session, document):
         session.library.when_settled(
             lambda: _review_if_still_open(parent, session, document, campaign)
         )

@@ -47,6 +47,7 @@ class Review:
         self._scopes = session.documents.scopes
         self._incoming = incoming
         self._arrival = arrival
+        self._arrival_path = arrival.path if arrival else None
         self._then = then
 
     def own_files(self, scope: Path | None) -> list[Path]:
@@ -55,11 +56,10 @@ class Review:
         `scope` is the folder of the campaign, or the library, to look in. None means all of them.
         """
         scopes, incoming = self._scopes, self._incoming
-        arrival = self._arrival.path if self._arrival else None
         alike = [
             each
             for each in scopes.listing(incoming.kind, scope or scopes.library)
-            if same_character(each, incoming) and each.path != arrival
+            if same_character(each, incoming) and each.path != self._arrival_path
         ]
         places = ((each.path, scopes.scope_of(each.path)) for each in alike)
         return sorted(path for path, place in places if place and scope in (None, place))
@@ -80,10 +80,11 @@ class Review:
         """Return the name of the campaign, or the library, that a file is in."""
         return self._scopes.name_of(self._scopes.scope_for(path))
 
-    def _review(self, path: Path) -> None:
+    def _review(self, path: Path, *, is_asked_for: bool = False) -> None:
         """Preview the Update of the user's file at `path`, or say why they can't be compared.
 
-        If there is nothing new, say so, record the incoming file as taken, and call any `then`.
+        If there is nothing new, say so, and call any `then` or else show the user's own file.
+        A preview that `is_asked_for` is shown even then.
         """
         documents = self._session.documents
         try:
@@ -92,19 +93,49 @@ class Review:
             update = Update(documents.peek(path), self._incoming, path)
             is_news = update.questions or compare(update.own, update.result({})).lines
             # An older file has nothing new, but the user may have opened it to go back to it.
-            differs = compare(update.own, update.their_version()).lines and not self._then
+            differs = compare(update.own, update.their_version()).lines
         except KeeperError as error:
             tell(self._parent, "Can't compare them", str(error))
             return
-        if is_news or differs:
-            self._show_preview(path, update)
+        if is_news or (is_asked_for and (differs or self._arrival_path)):
+            self._show_preview(path, update, is_news=bool(is_news))
             return
-        self._session.navigator.say(
-            f"This has nothing new for the {update.own.name} in {self._scope_name(path)}."
-        )
-        self._note_as_taken(path, update)
+        if self._then or not differs:
+            self._note_as_taken(path, update)
         if self._then:
+            self._session.navigator.say(
+                f"This has nothing new for the {update.own.name} in {self._scope_name(path)}."
+            )
             self._then(path)
+        else:
+            self._show_own(path, can_compare=bool(differs or self._arrival_path))
+
+    def _show_own(self, path: Path, *, can_compare: bool) -> None:
+        """Show the user's file in place of an incoming one that has nothing new, and say why."""
+        try:
+            document = self._session.documents.open(path)
+        except KeeperError as error:
+            tell(self._parent, "Can't open that", str(error))
+            return
+        self._session.navigator.show(document)
+        self._close_arrival()
+        file = self._arrival_path.name if self._arrival_path else "That file"
+        text = f"{file} has nothing new. This is the {document.value.name} in "
+        notice = Notice(f"{text}{self._scope_name(path)}.", lasts=False)
+        if can_compare:
+            look = partial(self._review, path, is_asked_for=True)
+            notice = notice._replace(verb="Compare…", act=look)
+        document.notices.post("nothing new", notice)
+
+    def _look_at_arrival(self, arrival: Path, own: Path) -> None:
+        """Open the incoming file again as it is, marked as not being the user's own."""
+        try:
+            document = self._session.documents.open(arrival)
+        except KeeperError as error:
+            tell(self._parent, "Can't open that", str(error))
+            return
+        self._session.navigator.show(document)
+        _mark_as_outside(self._parent, self._session, document, self._scopes.scope_for(own))
 
     def _note_as_taken(self, path: Path, update: Update) -> None:
         """Record in the user's file at `path` that an Update which changed nothing was taken.
@@ -117,7 +148,7 @@ class Review:
         except KeeperError as error:
             self._session.navigator.say(str(error))
 
-    def _show_preview(self, path: Path, update: Update) -> None:
+    def _show_preview(self, path: Path, update: Update, *, is_news: bool) -> None:
         """Keep the user's version in History, and show the Update dialog."""
         from keeper.ui.files.update_dialog import UpdateDialog  # noqa: PLC0415
 
@@ -129,13 +160,20 @@ class Review:
         except KeeperError as error:
             keeps = f"History can't be written, so Update saves yours beside it first. {error}"
         about = f"Your {path.name} takes their changes, and keeps your own. {keeps}"
+        if not is_news:
+            about = (
+                f"This file has nothing new for your {path.name}. To go back to it as it is, "
+                f"untick Keep what only I changed. {keeps}"
+            )
         cancel = "Just look" if self._arrival else "Cancel"
         act = partial(self._apply_update, path, update.own)
         dialog = UpdateDialog(
             self._parent, update, self._scope_name(path), about=about, cancel=cancel, act=act
         )
         if not self._then:
-            dialog.add_other("Keep both", partial(self._keep_both, path))
+            dialog.add_other("Add as a separate copy", partial(self._add_as_copy, path))
+        if self._arrival_path and not self._arrival:
+            dialog.add_other("Just look", partial(self._look_at_arrival, self._arrival_path, path))
         dialog.present()
 
     def _apply_update(self, path: Path, before: Played, joined: Played) -> None:
@@ -164,8 +202,9 @@ class Review:
         """Close the incoming file, if it is open."""
         if self._arrival:
             close_document(self._parent, self._session, self._arrival)
+            self._arrival = None
 
-    def _keep_both(self, path: Path) -> None:
+    def _add_as_copy(self, path: Path) -> None:
         """Add the incoming character as a new file beside the user's own, and show it."""
         self._close_arrival()
         # With its own id, so that the player's next file is recognised.
@@ -184,6 +223,16 @@ def review(parent: QWidget, session: Session, incoming: Played, scope: Path | No
     return bool(files)
 
 
+def _mark_as_outside(
+    parent: QWidget, session: Session, arrival: Document[Any], scope: Path | None
+) -> None:
+    """Post a notice on an outside file that the user has their own file of this character."""
+    where = session.documents.scopes.name_of(scope or session.library.root)
+    text = f"This file is outside {where}, which has its own {arrival.value.name}."
+    again = partial(review_file, parent, session, arrival, scope)
+    arrival.notices.post("review", Notice(text, "Compare…", again))
+
+
 def review_file(
     parent: QWidget, session: Session, arrival: Document[Any], scope: Path | None
 ) -> None:
@@ -194,10 +243,7 @@ def review_file(
     """
     found = Review(parent, session, arrival.value, arrival)
     if files := found.own_files(scope):
-        where = session.documents.scopes.name_of(scope or session.library.root)
-        text = f"This file is outside {where}, which has its own {arrival.value.name}."
-        again = partial(review_file, parent, session, arrival, scope)
-        arrival.notices.post("review", Notice(text, "Compare…", again))
+        _mark_as_outside(parent, session, arrival, scope)
         found.start(files)
     elif scope:
         text = f"{scope.name} has no {arrival.value.name} yet."

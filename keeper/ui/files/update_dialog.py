@@ -135,4 +135,7 @@ class UpdateDialog(Dialog):
         else:
             nothing = "Nothing so far." if left else "Nothing: this file has nothing new."
             self._changes.hold(Text(nothing, tone="muted"))
-        allow(self._main, f"Answer {counted(left, 'more question')} first" if left else "")
+        why_not = f"Answer {counted(left, 'more question')} first" if left else ""
+        if not (changes.lines or update.questions):
+            why_not = "Nothing would change"
+        allow(self._main, why_not)

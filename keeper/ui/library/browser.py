@@ -60,7 +60,7 @@ class Browser(QObject):
         if summary.path == BESTIARY:
             self.show_bestiary()
         elif not summary.is_folder:
-            open_files(self._panel, self._session, [Path(summary.path)])
+            open_files(self._panel, self._session, [Path(summary.path)], review=False)
         elif is_campaign(Path(summary.path)):
             open_files(self._panel, self._session, [Path(summary.path, CAMPAIGN_FILE)])
         elif summary.path != ELSEWHERE:

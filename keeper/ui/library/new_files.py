@@ -159,6 +159,7 @@ def play_archetype(parent: QWidget, session: Session, ref: str) -> None:
     def rename(name: str) -> None:
         """Give the hero that name, and their file too."""
         document.apply("Rename", lambda old: old.but(name=name))
+        # The name may be the same, and so no edit.
         document.notices.dismiss(_SUGGESTED_NAME)
         path = document.path
         try:
@@ -172,7 +173,7 @@ def play_archetype(parent: QWidget, session: Session, ref: str) -> None:
 
     archetype = hero.catalog.archetypes[ref].name
     told = f"Your {archetype} is ready to play. The name is only a suggestion."
-    document.notices.post(_SUGGESTED_NAME, Notice(told, "Rename…", ask))
+    document.notices.post(_SUGGESTED_NAME, Notice(told, "Rename…", ask, lasts=False))
     session.navigator.show(document)
 
 

@@ -94,7 +94,7 @@ class _Delegate(QStyledItemDelegate):
         elif summary.is_copy:
             # A long name can push a copy's mark out of sight, so its colour tells too.
             ink = "muted"
-        took = draw_text(painter, area, summary.title, kind, ink)
+        took = draw_text(painter, area, self._tree.files.title_of(summary), kind, ink)
         if area.width() - took > px(28):
             detail = self._tree.detail_of(summary)
             draw_text(painter, area.adjusted(took + 5, 0, 0, 0), detail, "small", "muted")

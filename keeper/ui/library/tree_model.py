@@ -251,6 +251,10 @@ class TreeModel(QStandardItemModel):
         if not self._arrows.isActive():
             self._arrows.start()
 
+    def title_of(self, summary: Summary) -> str:
+        """Return a row's title. Files outside the library go by file name, to tell them apart."""
+        return Path(summary.path).name if summary.path in self._outsiders else summary.title
+
     def show_outsiders(self) -> None:
         """List the open files that are outside the library, in a branch of their own."""
         outside = {

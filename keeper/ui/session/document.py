@@ -212,6 +212,7 @@ class Document(UndoableDraft[K]):
         # Not restarted by each edit, or steady typing would put the save off for ever.
         if not self._save_is_due:
             self._timer.start(SAVE_AFTER_MS)
+        self.notices.dismiss_stale()
         self.edited.emit()
         self.save_state_changed.emit()
         self.swapped.emit((leaving if undoing else arriving).stored, undoing)

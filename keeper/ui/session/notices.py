@@ -14,6 +14,8 @@ class Notice(NamedTuple):
     text: str
     verb: str = ""
     act: Callable[[], object] | None = None
+    # It stays when the document is edited.
+    lasts: bool = True
 
 
 class Notices(QObject):
@@ -29,6 +31,11 @@ class Notices(QObject):
         """Show a notice, in place of any other on that topic."""
         self.by_topic[topic] = notice
         self.changed.emit()
+
+    def dismiss_stale(self) -> None:
+        """Remove the notices that were to stay only until the document was edited."""
+        for topic in [topic for topic, each in self.by_topic.items() if not each.lasts]:
+            self.dismiss(topic)
 
     def dismiss(self, topic: str) -> None:
         """Remove the notice on that topic, if there is one."""

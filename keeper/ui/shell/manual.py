@@ -128,6 +128,14 @@ class _Reader(QTextBrowser):
                 return
             block = block.next()
 
+    def show_match(self, words: str) -> bool:
+        """Select the page's next match and scroll it to the middle. Return whether there is one."""
+        if not self.find(words):
+            return False
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + self.cursorRect().center().y() - self.viewport().height() // 2)
+        return True
+
     def _space_paragraphs(self) -> None:
         """Add the room between paragraphs that Qt leaves out of Markdown."""
         cursor = QTextCursor(self.document())
@@ -195,14 +203,14 @@ class Manual(Dialog):
     def _find_next(self) -> None:
         """Select the next match of the search, going on through the pages and round again."""
         words = self._search.text()
-        if self.reader.find(words):
+        if self.reader.show_match(words):
             return
         after = PAGES.index(self._page_at_row[self._pages.currentRow()]) + 1
         for page in (*PAGES[after:], *PAGES[:after]):
             if _has_words(page, words):
                 self.go_to(page)
                 self.reader.moveCursor(QTextCursor.MoveOperation.Start)
-                self.reader.find(words)
+                self.reader.show_match(words)
                 return
 
 

@@ -14,6 +14,7 @@ from keeper.brightline.build.advancement import with_award
 from keeper.brightline.build.building import at_rest, choose_archetype
 from keeper.brightline.build.powers import built
 from keeper.brightline.build.ranks import Ranked, every_ranked
+from keeper.brightline.build.ready_heroes import ready_hero
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.catalog import core
@@ -367,3 +368,17 @@ def test_the_command_offers_only_the_homebrew_of_the_campaign(command, tmp_path,
     start_campaign(tmp_path / "table", Campaign(name="Table", packs=packs))
     save(path := tmp_path / "table" / "hero.json", archetype_hero("blaster").but(scale=11))
     assert ("Hail" in command("advise", path, "--plans")[1]) == bool(packs)
+
+
+def test_after_a_new_scale_the_first_plan_does_not_leave_every_defence_behind():
+    first = plans_for(with_left(ready_hero("brick", []).but(scale=11), 27))[0]
+
+    assert min(each.headroom for each in sheet_of(first.hero).caps.pairs.values()) < 2
+
+
+def test_the_first_repair_brings_strike_back_within_the_cap():
+    brick = with_left(ready_hero("brick", []).but(scale=11), 27)
+    brick = named(brick, "Last longer").hero
+    strong = brick.but(abilities={**brick.abilities, "might": brick.abilities["might"] + 1})
+
+    assert plans_for(strong)[0].name == "Cut back Might"

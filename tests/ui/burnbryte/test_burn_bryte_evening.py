@@ -18,12 +18,14 @@ def test_a_nova_point_is_earned_and_spent(keeper):
     keeper.type("Ability name", "Overload")
     assert not keeper.find("Spend Nova points").isEnabled()
 
+    assert "· Nova tick" not in keeper.words
     keeper.will_roll(*[1, 2] * 4, 3, 3)
     keeper.type("How the skill applies", "A winning smile")
     keeper.click("Charm")
     assert "“A winning smile”" in keeper.roll
     keeper.click("Ranged", "Presence", "Stealth")
     assert "Still to roll. d4:" in keeper.words
+    assert "d4 · Nova tick" in keeper.words
     keeper.click("Melee")
     assert "fails with doubles of 3.\n[3] [3]" in keeper.roll
     assert (keeper.value.nova.points, keeper.value.nova.ticks) == (1, ())

@@ -227,7 +227,7 @@ def test_a_portrait_that_cannot_be_decoded_keeps_its_bytes(keeper):
     assert keeper.saved.portrait == "AAAA"
 
 
-@pytest.mark.parametrize("choice", ["Update", "Keep both"])
+@pytest.mark.parametrize("choice", ["Update", "Add as a separate copy"])
 def test_a_newer_file_of_a_kept_hero_is_recognised(keeper, tmp_path, choice):
     path = keeper.keep(dana_holt(id="d", private_notes="The GM's"))
     newer = dana_holt(id="d", scale=11, private_notes="The player's")
@@ -255,7 +255,9 @@ def test_a_review_can_be_put_off_and_an_older_file_undoes_nothing_unasked(keeper
     assert without_lineage(load(path)) == own
 
 
-@pytest.mark.parametrize(("choice", "scales"), [("Update", [11]), ("Keep both", [10, 11])])
+@pytest.mark.parametrize(
+    ("choice", "scales"), [("Update", [11]), ("Add as a separate copy", [10, 11])]
+)
 def test_a_pdf_gives_a_copy_or_updates_the_hero_that_is_kept(keeper, tmp_path, choice, scales):
     path = keeper.keep(as_received(as_sent(dana_holt(id="d"))).but(private_notes="The GM's"))
     export([dana_holt(id="d").but(scale=11)], PrintOptions(), tmp_path / "a.pdf", overwrite=False)
@@ -270,7 +272,7 @@ def test_a_pdf_with_nothing_new_says_so_and_makes_no_second_hero(keeper, tmp_pat
     path = keeper.keep(own := dana_holt(id="d", private_notes="The GM's"))
     export([dana_holt(id="d")], PrintOptions(), tmp_path / "a.pdf", overwrite=False)
     keeper.start().drop(tmp_path / "a.pdf")
-    assert "This has nothing new for the Dana Holt in your library." in keeper.words
+    assert "That file has nothing new. This is the Dana Holt in your library." in keeper.words
     assert [without_lineage(load(each)) for each in path.parent.iterdir()] == [own]
 
 

@@ -25,7 +25,7 @@ def test_a_sheet_is_previewed_saved_and_dropped_back_to_get_a_lost_hero(keeper, 
     keeper.wait_for(lambda: f"saved {path}" in keeper.words)
     assert says(PdfReader(path), "Printed on the sheet.")
     keeper.drop(path)
-    assert "This has nothing new for the Arclight in your library." in keeper.words
+    assert "That file has nothing new. This is the Arclight in your library." in keeper.words
     assert (keeper.listed, without_lineage(keeper.value)) == (["Arclight"], arclight())
     keeper.on_file(keeper.page.document.path, "Move to the trash")
     keeper.list_again()

@@ -47,3 +47,10 @@ def test_the_welcome_page_says_what_the_adventure_and_the_other_game_are(keeper)
     keeper.type("Name", "Ix")
     keeper.press("Return")
     assert keeper.saved.name == "Ix"
+
+
+def test_the_suggested_name_is_mentioned_only_until_play_begins(keeper):
+    keeper.start().click("Mystic")
+    assert "only a suggestion" in keeper.words
+    keeper.step("Dinged")
+    assert "only a suggestion" not in keeper.words

@@ -22,6 +22,7 @@ from keeper.brightline.model.traits import name_of
 __all__ = ["PLANS_WANTED", "Plan", "free_ranks", "is_blank", "planner_for", "plans_for"]
 
 PLANS_WANTED = 3
+_CAP_PER_SCALE = 2
 # Unlike each other, and each quick to learn.
 _FIRST_ARCHETYPES = ("brick", "blaster", "mentalist")
 
@@ -71,7 +72,7 @@ def _ranked_plans(hero: Hero, planner: Planner, today: Rating) -> list[Plan]:
     Figures are compared with `today`, as the planner may start from the suggested build.
     """
     start = planner.start
-    found: dict[frozenset[Change], tuple[tuple[bool, bool, bool, float], Plan]] = {}
+    found: dict[frozenset[Change], tuple[tuple[bool, bool, bool, bool, float], Plan]] = {}
     for opening in planner.openings():
         if len(found) >= PLANS_WANTED and opening.is_spare:
             break
@@ -87,7 +88,10 @@ def _ranked_plans(hero: Hero, planner: Planner, today: Rating) -> list[Plan]:
             gain = opening.figure(today, trial.rating) or gain
         plan = Plan(name, lines_of(changes), gain, start.left - trial.left, planned)
         worth = 0 if opening.is_spare else trial.rating.score
-        order = (opening.is_spare, falls_short, not opening.leads, -worth)
+        # A trick can wait while every defence is a whole Scale behind its cap.
+        pairs = trial.sheet.caps.pairs.values()
+        lags = not opening.figure and all(each.headroom >= _CAP_PER_SCALE for each in pairs)
+        order = (opening.is_spare, falls_short, not opening.leads, lags, -worth)
         found.setdefault(frozenset(changes), (order, plan))
     return [plan for _, plan in sorted(found.values(), key=lambda pair: pair[0])]
 

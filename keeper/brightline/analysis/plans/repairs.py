@@ -51,6 +51,8 @@ class _Repair(NamedTuple):
     problems: int
     size: float
     plan: Plan
+    # It leaves Strike or Hurl past the attack cap, which is allowed but warned of.
+    is_past_a_cap: bool
 
     def order(self) -> tuple[int, float]:
         return self.problems, self.size
@@ -233,7 +235,8 @@ def _options(
 def repairs_for(hero: Hero) -> list[Plan]:
     """Return up to three ways to mend a build, the smallest first.
 
-    One that leaves a problem is given only if none mends them all.
+    One that leaves a problem is given only if none mends them all, and one that leaves Strike or
+    Hurl past the attack cap comes after those that don't.
     """
     sheet = sheet_of(at_rest(hero))
     before = rating_of(sheet)
@@ -249,7 +252,9 @@ def repairs_for(hero: Hero) -> list[Plan]:
         size = round(len(lines) + abs(float(cost)) + _POINTS_FOR_FIGHTING * loss, 2)
         gain = fight_gain(before, rating) or "No change in a fight"
         plan = Plan(name, lines, gain, cost, option, is_repair=True)
-        repair = _Repair(len(after.problems), size, plan)
+        repair = _Repair(
+            len(after.problems), size, plan, any(e.broken for e in after.caps.basic_actions)
+        )
         found[name] = min(found.get(name, repair), repair, key=_Repair.order)
     best_first = sorted(found.values(), key=_Repair.order)
     mending = [each for each in best_first if each.problems == best_first[0].problems]
@@ -257,4 +262,4 @@ def repairs_for(hero: Hero) -> list[Plan]:
     likely = [each for each in mending if each.plan.hero == highest_lowered][:1]
     small = [e for e in mending if e not in likely and e.size <= _LARGEST_SIZE * mending[0].size]
     offered = (*small[: MOST_REPAIRS - len(likely)], *likely)
-    return [each.plan for each in sorted(offered, key=_Repair.order)]
+    return [each.plan for each in sorted(offered, key=lambda e: (e.is_past_a_cap, e.size))]

@@ -12,6 +12,9 @@ from keeper.brightline.play.offers import Inputs, Obstacle, Option, impossible
 from keeper.brightline.play.progress import Progress
 
 HEALING_LIFTS_DOWN = 5
+# Rattled soon ends by itself, so it is worth less than one Dinged.
+_WORTH_OF_ENDING = {"rattled": 1, "reeling": 100, "down": 1000}
+_WORTH_OF_A_DINGED = 2
 
 
 def _why_not_end(condition: str, rank: int, patient: Status | None) -> str:
@@ -30,10 +33,13 @@ def healing_options(rank: int, patient: Status | None) -> list[Option]:
     why_not = ""
     if patient and not healable_dinged(patient):
         why_not = "Lasting Wounds" if patient.dinged else "Not Dinged"
-    options = [Option("dinged", f"Clear up to {rank} Dinged", why_not, "Clear Dinged")]
-    for condition in ("rattled", "reeling", "down"):
+    worth = _WORTH_OF_A_DINGED * min(rank, healable_dinged(patient)) if patient else 0
+    options = [Option("dinged", f"Clear up to {rank} Dinged", why_not, "Clear Dinged", worth)]
+    for condition, worth in _WORTH_OF_ENDING.items():
         label = f"End {condition_names([condition])}"
-        options.append(Option(condition, label, _why_not_end(condition, rank, patient)))
+        why_not = _why_not_end(condition, rank, patient)
+        helps = patient and not why_not
+        options.append(Option(condition, label, why_not, worth=worth if helps else 0))
     return options
 
 
@@ -54,9 +60,14 @@ def _inputs(active: ActivePlayEffect, targets: int) -> Inputs:
 
 
 def _options(use: EffectUse, action: Heal) -> list[Option]:
-    """Return the harms that this Healing can choose to clear, judged by a lone patient's."""
-    patient = use.targets[0].status if len(use.targets) == 1 else None
-    return healing_options(use.active.size, patient)
+    """Return the harms that this Healing can choose to clear. Only a lone patient rules any out."""
+    by_patient = [healing_options(use.active.size, each.status) for each in use.targets]
+    if len(by_patient) == 1:
+        return by_patient[0]
+    return [
+        option._replace(worth=sum(each[at].worth for each in by_patient))
+        for at, option in enumerate(healing_options(use.active.size, None))
+    ]
 
 
 def _patient_names(use: EffectUse, action: Heal) -> list[str]:

@@ -110,6 +110,15 @@ class Handover:
             lines.append(f"{each.name}: has no file here, so is given nothing")
         return lines
 
+    def _gives_anything(self, ended: Encounter) -> bool:
+        """Return whether any hero's file has yet to take the fight's outcome or these points."""
+        return any(
+            ended.get(key).outcome
+            or (self._award.points and award_id(ended) not in hero.handed_over)
+            for key, (_, hero) in self._files.found().items()
+            if self._is_for(ended.get(key))
+        )
+
     def _after(self, ended: Encounter, keys: Collection[int]) -> Encounter:
         """Return `ended` as it is to be stored once the heroes with those keys have their outcome.
 
@@ -149,6 +158,7 @@ class Handover:
             k: path for k, (path, _) in self._files.found().items() if self._is_for(ended.get(k))
         }
         edits = FileEdits(self._session, self._text)
+        is_repeat = self._wraps_up and before.wrapped_up and not self._gives_anything(ended)
         with self._session.documents.editing_many():
             for key, path in files.items():
                 edit = partial(self._with_outcome_and_award, before=before.get(key), ended=ended)
@@ -160,11 +170,11 @@ class Handover:
             edits.finish_in(document, lambda stored: stored, "Wrap up isn't finished.")
         else:
             after = self._after(ended, files)
-            message = self._closing_message(len(files))
+            message = self._closing_message(len(files), is_repeat=is_repeat)
             edits.finish_in(document, lambda stored: stored if after == before else after, message)
         return faults
 
-    def _closing_message(self, count: int) -> str:
+    def _closing_message(self, count: int, *, is_repeat: bool) -> str:
         """Return what to tell the user once `count` heroes' files have been written.
 
         If any hero's file is unknown, it says only that nothing was written for them.
@@ -172,6 +182,8 @@ class Handover:
         left_out = listed(each.name for each in filter(self._is_for, self._files.in_doubt()))
         if left_out:
             return f"Nothing was written for {left_out}, as Keeper doesn't know their file."
+        if count and is_repeat:
+            return "This fight was wrapped up already, so nobody was given anything more."
         if count:
             return f"The heroes' files in {self._files.where} are up to date."
         return "The scene has ended."

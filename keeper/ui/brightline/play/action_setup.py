@@ -13,7 +13,7 @@ from keeper.brightline.play.checks import Check
 from keeper.brightline.play.engine import obstacle, options_for
 from keeper.brightline.play.events import ActionTaken, Checked, Contest
 from keeper.brightline.play.modifiers import NO_MODIFIERS
-from keeper.brightline.play.offers import EVERYONE, Inputs, Offer, Option
+from keeper.brightline.play.offers import EVERYONE, Inputs, Offer, Option, best_option
 from keeper.brightline.play.playthrough import Playthrough, with_every_die
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.descriptions import cost_text
@@ -43,10 +43,12 @@ class _Options(Slot):
         super().__init__(gap=6)
         self._shown: Sequence[Option] = ()
         self.value = ""
+        self.is_chosen_by_hand = False
 
     def _choose(self, chosen: str) -> None:
         """Take the option with that id as the value, and emit `changed`."""
         self.value = chosen
+        self.is_chosen_by_hand = True
         self.changed.emit()
 
     def choose(self, chosen: str) -> None:
@@ -55,13 +57,15 @@ class _Options(Slot):
         self._choose(chosen)
 
     def offer(self, options: Sequence[Option]) -> None:
-        """Show those options. Keep the chosen one if it is usable, or else the first that is."""
+        """Show those options. Keep the user's choice if it is usable, or else take the best."""
         if options == self._shown:
             return
         self._shown = options
         usable = [each for each in options if not each.why_not]
-        if all(each.id != self.value for each in usable):
-            self.value = usable[0].id if usable else ""
+        if not self.is_chosen_by_hand or all(each.id != self.value for each in usable):
+            best = best_option(options)
+            self.value = best.id if best else ""
+            self.is_chosen_by_hand = False
         if len(options) > MOST_RADIOS:
             choice = Choice("Which", [(each.id, each.label) for each in usable], self.value)
             choice.currentIndexChanged.connect(lambda: self._choose(choice.value))
@@ -137,7 +141,8 @@ class ActionSetup(Setup):
 
     def carry_on_from(self, earlier: Setup) -> None:
         if isinstance(earlier, ActionSetup):
-            self._options.choose(earlier._options.value)
+            if earlier._options.is_chosen_by_hand:
+                self._options.choose(earlier._options.value)
             if self.targets and earlier.targets:
                 self.targets.carry_on_from(earlier.targets)
         super().carry_on_from(earlier)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import ROLE_NAMES, Villain
 from keeper.brightline.play.fighter import Fighter, fighter_of
 from keeper.brightline.play.movement import squares_gone
+from keeper.brightline.play.needs import neediest, own_side
 from keeper.brightline.play.offers import Inputs, Offer
 from keeper.brightline.play.reach import Gap, aiming_of, gap_to
 from keeper.brightline.play.scene import Scene, as_target, with_target
@@ -19,6 +21,7 @@ from keeper.brightline.text.changes import status_text
 from keeper.brightline.text.reach import gap_text
 from keeper.core.errors import KeeperError
 from keeper.core.words import dotted, in_order
+from keeper.storage.campaigns import campaign_folder
 from keeper.storage.summaries import COMBATANTS
 from keeper.ui.brightline.play.plan import NOBODY, TYPED, ActionContext
 from keeper.ui.session.session import Session
@@ -186,6 +189,22 @@ def nearest_for_each(listed: Iterable[Candidate], scene: Scene, offer: Offer) ->
         if nearest and nearest.is_in_reach:
             found.append(str(nearest.target))
     return list(dict.fromkeys(found))
+
+
+def most_in_need(listed: Iterable[Candidate], context: ActionContext, offer: Offer) -> list[str]:
+    """Return the key of the ally whom an offer helps most, or no key if it helps nobody.
+
+    Of the library's heroes, only those of the sheet's own campaign count as allies.
+    """
+    patients = {str(key): each for key, each in own_side(context.scene, offer).items()}
+    campaign = campaign_folder(context.path.parent) if context.scene.lone and context.path else None
+    for each in listed:
+        if campaign and each.path and each.path.is_relative_to(campaign):
+            # The user is told of a file that can't be read if they pick it.
+            with suppress(KeeperError):
+                patients[each.key] = each.join(context.scene, 1)
+    key = neediest(offer, patients)
+    return [key] if key else []
 
 
 def has_walked_away(scene: Scene, last: Sequence[Candidate], first: Candidate) -> bool:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from keeper.brightline.model.status import Status
 from keeper.brightline.play.action_parts import THEIR_NUMBERS
+from keeper.brightline.play.needs import meets_needs
 from keeper.brightline.play.offers import Inputs, Offer
 from keeper.core.errors import KeeperError
 from keeper.core.record import LONGEST_NAME
@@ -20,6 +21,7 @@ from keeper.ui.brightline.play.candidates import (
     by_nearness,
     candidates,
     has_walked_away,
+    most_in_need,
     nearest_for_each,
     stand_ins,
 )
@@ -204,6 +206,8 @@ class TargetList(QWidget):
         last = [self._offered[key] for key in self.keys if key in self._offered]
         if last and has_walked_away(scene, last, next(iter(self._offered.values()))):
             self.keys = []
+        if self.offer and meets_needs(self.offer):
+            self.keys = most_in_need(self._offered.values(), self._context, self.offer)
         if self.offer and scene.board and not self.keys:
             self.keys = nearest_for_each(self._offered.values(), scene, self.offer)
 

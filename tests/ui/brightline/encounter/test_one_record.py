@@ -331,7 +331,12 @@ def test_an_older_file_changes_nothing_unless_it_is_taken_as_it_is(keeper, harbo
     save(harbour / "Ada.json", hero(scale=12), overwrite=True)
     keeper.will_pick(old)
     keeper.pick("Open")
-    assert "this file has nothing new" in keeper.words
+    assert "old.json has nothing new. This is the Ada in Harbour." in keeper.words
+    assert keeper.page.document.path == harbour / "Ada.json"
+    assert keeper.window.session.documents.at(old) is None
+    keeper.click("Compare…")
+    assert "takes their changes" not in keeper.words
+    assert not keeper.find("Update").isEnabled()
     keeper.click("Keep what only I changed", "Update")
     assert keeper.saved.scale == 10
 
@@ -360,3 +365,62 @@ def test_a_one_click_attack_works_on_the_sheet_of_a_hero_in_a_fight(keeper, harb
 def test_the_log_tells_of_a_rest_in_a_sentence(keeper, harbour):
     keeper.page.controller.play.act("Catch Your Breath", TakeRest(rest="catch-your-breath"))
     assert keeper.value.log[0].text == "There is time to Catch Your Breath."
+
+
+def test_a_sent_file_is_offered_again_but_not_by_a_click_on_its_row(keeper, harbour, tmp_path):
+    save(sent := tmp_path / "night two.json", hero(notes="New"))
+    for _ in range(2):
+        keeper.will_pick(sent)
+        keeper.pick("Open")
+        keeper.click("Just look")
+    files = keeper.window.workspace.library.tree.files
+    assert files.title_of(files.summaries[str(sent)]) == "night two.json"
+    go_to(keeper, harbour / "Bea.json")
+    keeper.click_in_library(sent)
+    assert (keeper.top, keeper.page.document.path) == (keeper.window, sent)
+
+
+def test_a_file_with_nothing_new_can_still_be_looked_at(keeper, harbour, tmp_path):
+    save(sent := tmp_path / "same.json", as_sent(hero(), harbour / "Ada.json"))
+    keeper.will_pick(sent)
+    keeper.pick("Open")
+    assert keeper.page.document.path == harbour / "Ada.json"
+    keeper.click("Compare…", "Just look")
+    assert keeper.page.document.path == sent
+    assert "This file is outside Harbour" in keeper.words
+
+
+def test_a_sent_file_closes_once_it_is_copied_in(keeper, harbour, tmp_path):
+    save(sent := tmp_path / "cy.json", hero("Cy"))
+    keeper.will_pick(sent)
+    keeper.pick("Open")
+    keeper.window.session.navigator.copies_wanted.emit(harbour, [sent])
+    assert load(harbour / "Cy.json").name == "Cy"
+    assert keeper.window.session.documents.at(sent) is None
+
+
+def test_a_second_wrap_up_says_that_it_gave_nothing(keeper, harbour):
+    ding(keeper, 1)
+    wrap_up(keeper, 2)
+    assert "are up to date" in keeper.words
+    wrap_up(keeper, 2)
+    assert "nobody was given anything more" in keeper.words
+
+
+@pytest.mark.parametrize("on_sheet", [True, False])
+def test_healing_starts_by_getting_the_fallen_up(keeper, on_sheet):
+    folder = keeper.library / "Harbour"
+    start_campaign(folder, Campaign(name="Harbour", id="harbour"))
+    healer = archetype_hero("mystic", "Vesper", status={"dinged": 1}).but(id="vesper")
+    fallen = hero(status={"dinged": 3, "conditions": ["down"]})
+    for each in (healer, fallen, encounter("Docks", healer, fallen)):
+        keeper.keep(each, "Harbour")
+    keeper.start(folder / ("Vesper.json" if on_sheet else "Docks.json"))
+    if on_sheet:
+        keeper.click("Heal: Healing")
+    else:
+        keeper.click("Actions")
+        keeper.pick("Healing")
+    assert keeper.find("End Down").isChecked()
+    keeper.click("Heal")
+    assert "Ada is no longer Down. Vesper" in keeper.words

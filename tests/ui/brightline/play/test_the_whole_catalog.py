@@ -29,7 +29,7 @@ def test_the_sheet_shows_the_number_to_add_to_a_real_die(keeper):
     keeper.start_with(
         having(abilities={"mind": 8, "grit": 12}, skill_ranks={"tech": 10}, status=status)
     )
-    assert {"Tech +13", "Durability 11 12", "resists hits −1"} <= set(keeper.words.splitlines())
+    assert {"Tech +13", "Durability 11 12", "−1 v. harm"} <= set(keeper.words.splitlines())
     keeper.will_roll(10, 10)
     keeper.click("Tech")
     assert "23 for Tech" in keeper.roll
