@@ -3,6 +3,7 @@
 import pytest
 
 from keeper.brightline.model.board import Zone
+from keeper.brightline.play import lineup
 from keeper.core.errors import KeeperError
 from keeper.seats.pages.fragments import drawn
 from keeper.seats.pages.rules import rules_for
@@ -360,3 +361,12 @@ def test_long_names_and_markup_stay_text_and_all_fits_and_can_be_tapped(laptop, 
         assert page.faults == []
     assert page.text_of("h1") == name
     assert page.all("[onerror]") == []
+
+
+def test_healing_starts_on_whoever_needs_it(laptop):
+    healer = having(make_power("healing", 5), status={"dinged": 2})
+    page = laptop.open(lineup.join(brawl(healer), having().but(name="Unhurt")))
+
+    page.tap("Hero", "Heal:", "Heal")
+
+    assert laptop.names_of(laptop.taps[0]) == [healer.name]
