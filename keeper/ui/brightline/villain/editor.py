@@ -198,7 +198,7 @@ def _attack_fields(line: FormRow) -> QLayout:
             line.remove,
         ),
         Flow(*(boxed(captioned(each)) for each in figures), gap=8),
-        row(*ticks, None, gap=14),
+        Flow(*ticks, gap=14),
         deed_fields(form),
         gap=4,
     )
