@@ -302,10 +302,10 @@ def form_changes(sheet: Sheet, form: PowerForm) -> str:
     Any of its powers that harm has switched off are named.
     """
     pool = f"{form.cost} of {counted(pool_of(sheet.built), 'point')}" if form.cost else ""
-    numbers = (
-        f"{name_of(e.trait)} {number(e.inside)} in, {number(e.outside)} out"
-        for e in form_numbers(sheet.hero, form)
-    )
+    changed = list(form_numbers(sheet.hero, form))
+    inside = ", ".join(f"{name_of(e.trait)} {number(e.inside)}" for e in changed)
+    outside = ", ".join(f"{name_of(e.trait)} {number(e.outside)}" for e in changed)
+    numbers = (f"With {form.name}: {inside}", f"Without: {outside}") if changed else ()
     stopped = listed(
         sheet.built[at].name for at in stopped_by_harm(sheet.hero) if at in form.members
     )

@@ -1,6 +1,6 @@
 """What a hero's conditions, powers and forms are doing to them now, in words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from keeper.brightline.build.attacks import Attack, ladder_text
@@ -138,13 +138,13 @@ def trouble_with(sheet: Sheet, index: int) -> str:
     return "Over a cap" if line.over_cap else ""
 
 
-def _modifier_names(sheet: Sheet, line: PowerLine, besides: str = "") -> str:
+def _modifier_names(sheet: Sheet, line: PowerLine, besides: Collection[str] = ()) -> str:
     """List a power's Boosts and Limits but `besides`, and but Gadget if its whole form is one."""
     form_key = line.built.power.form_key
     members = (each for each in sheet.built if each.power.form_key == form_key)
     is_said = bool(form_key) and all("gadget" in each.features for each in members)
     shown = (e for e in line.built.modifiers if not (is_said and "gadget" in e.rule.features))
-    return ", ".join(each.title for each in shown if each.title != besides)
+    return ", ".join(each.title for each in shown if each.title not in besides)
 
 
 def power_summary(sheet: Sheet, line: PowerLine) -> str:
@@ -154,11 +154,14 @@ def power_summary(sheet: Sheet, line: PowerLine) -> str:
     if power.power.label and power.rank == power.power.rank:
         rank = f"{power.rule.name} {power.rank}"
     gives = dotted(line.adds, " ".join(power.power.note.split()), power.gives)
+    # What a use costs comes early, where a narrow row doesn't cut it off.
+    costs = [each.title for each in power.modifiers if each.rule.costs_a_use]
     return dotted(
         rank,
+        ", ".join(costs),
         "For this scene" if power.power.paid_by == "scene" else "",
         gives or power.rule.summary,
-        _modifier_names(sheet, line),
+        _modifier_names(sheet, line, costs),
         "Homebrew" if is_homebrew(power.power.power) else "",
         *line.new_reminders,
     )
@@ -215,7 +218,7 @@ def attack_summary(sheet: Sheet, attack: Attack) -> str:
         does,
         _switches_first(sheet, attack),
         "For this scene" if power.power.paid_by == "scene" else "",
-        _modifier_names(sheet, line, besides=RANGE_NAMES[attack.range]),
+        _modifier_names(sheet, line, besides=[RANGE_NAMES[attack.range]]),
         " ".join(power.power.note.split()),
         "Homebrew" if is_homebrew(power.power.power) else "",
         *line.new_reminders,

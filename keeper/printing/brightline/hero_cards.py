@@ -31,7 +31,7 @@ from keeper.printing.brightline.hero_powers import (
     helper_attacks,
     items_of,
 )
-from keeper.printing.brightline.hero_sheet import about_entry, ladder_cell
+from keeper.printing.brightline.hero_sheet import about_modifier, ladder_cell
 
 
 def _figures(attack: Attack) -> list[Tile]:
@@ -68,7 +68,7 @@ def _power_card(sheet: Sheet, at: int, boxes: tuple[Group, ...]) -> Card:
         *map(strong, helper_attacks(sheet, at)),
         strong(built.power.note),
         Cell(dotted(*homebrew_notes(built.power.power, built.rule))),
-        *(Cell(f"{m.title}: {about_entry(m.ref, m.rule, '')}") for m in modifiers),
+        *(Cell(f"{m.title}: {about_modifier(m.ref, m.rule)}") for m in modifiers),
         Cell(built.rule.description, flavour=True),
     ]
     return replace(

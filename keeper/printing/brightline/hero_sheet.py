@@ -3,10 +3,10 @@
 from keeper.brightline.build.advancement import advance_text
 from keeper.brightline.build.attacks import Attack, ladder_text
 from keeper.brightline.build.building import as_printed
-from keeper.brightline.build.sheet import Sheet, sheet_of
+from keeper.brightline.build.sheet import EdgeLine, Sheet, sheet_of
 from keeper.brightline.model.catalog import is_homebrew
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.pack import Entry
+from keeper.brightline.model.pack import Entry, ModifierRule
 from keeper.brightline.model.status import Status, conditions_of
 from keeper.brightline.model.traits import (
     DODGING_DEFENCES,
@@ -17,6 +17,7 @@ from keeper.brightline.model.traits import (
 )
 from keeper.brightline.text.descriptions import (
     homebrew_notes,
+    workings,
 )
 from keeper.core.money import dollars
 from keeper.core.total import Total
@@ -144,13 +145,39 @@ def about_entry(ref: str, rule: Entry, words: str) -> str:
     return dotted(*dict.fromkeys([words or rule.summary, *homebrew_notes(ref, rule)]))
 
 
+def _about_counted(ref: str, rule: Entry, adds: str, description: str) -> str:
+    """Say that what an entry `adds` is in the printed totals, so that nobody adds it again."""
+    rest = dict.fromkeys([description, *homebrew_notes(ref, rule)])
+    return dotted(f"Already counted: {adds}", *(each for each in rest if each != adds))
+
+
+def about_modifier(ref: str, rule: ModifierRule, *, full: bool = False) -> str:
+    """Say what a Boost or a Limit does. `full` gives its whole description."""
+    words = rule.description if full else ""
+    if rule.attack_bonus:
+        words = words or (rule.summary if is_homebrew(ref) else "")
+        return _about_counted(ref, rule, f"{signed(rule.attack_bonus)} to hit", words)
+    if rule.leaves and not (words or is_homebrew(ref)):
+        # Its summary doesn't say how long the condition lasts.
+        words = dotted(*workings(rule))
+    return about_entry(ref, rule, words)
+
+
+def _about_edge(line: EdgeLine, *, full: bool) -> str:
+    """Say what an Edge does. `full` gives its whole description."""
+    words = line.rule.description if full else ""
+    if line.adds:
+        return _about_counted(line.edge.edge, line.rule, line.adds, words)
+    return about_entry(line.edge.edge, line.rule, words)
+
+
 def modifiers_table(sheet: Sheet, full: bool) -> Table:
     """Return a table of the Boosts and Limits that the hero's powers use, each once."""
     used = {(m.side, m.ref): m for power in sheet.built for m in power.modifiers}.values()
     rows = [
         (
             strong(m.title),
-            Cell(about_entry(m.ref, m.rule, m.rule.description if full else "")),
+            Cell(about_modifier(m.ref, m.rule, full=full)),
             Cell(m.price_text, "muted"),
         )
         for m in used
@@ -163,11 +190,7 @@ def edges_table(sheet: Sheet, full: bool) -> Table:
     rows = [
         (
             strong(f"{line.title} {line.edge.rank}" if line.rule.max_rank > 1 else line.title),
-            Cell(
-                about_entry(
-                    line.edge.edge, line.rule, (line.rule.description if full else "") or line.adds
-                )
-            ),
+            Cell(_about_edge(line, full=full)),
             Cell(str(line.cost)),
         )
         for line in sheet.edges

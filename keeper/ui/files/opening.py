@@ -208,7 +208,7 @@ def _open_from_elsewhere(parent: QWidget, session: Session, path: Path) -> None:
     """Open a file from outside the library, or install it if it is a pack.
 
     For a character who isn't in a campaign's folder, offer to update the user's own file of them,
-    or to copy them into the campaign in sight. Raise KeeperError if the file can't be read.
+    or to copy them into the campaign in sight or the library. Raise KeeperError if it won't open.
     """
     from keeper.ui.brightline.packs import installing  # noqa: PLC0415
 
@@ -246,11 +246,11 @@ def _review_soon(
 def _review_if_still_open(
     parent: QWidget, session: Session, document: Document[Any], campaign: Path | None
 ) -> None:
-    """Offer to update from an outside file, or to copy it into the `campaign` folder.
+    """Offer to update from an outside file, or to copy it into `campaign` or the library.
 
-    Do nothing if the file has been closed meanwhile, or the library is empty.
+    Do nothing if the file has been closed meanwhile.
     """
     from keeper.ui.files import reviews  # noqa: PLC0415
 
-    if document in session.documents and session.library.summaries:
+    if document in session.documents:
         reviews.review_file(parent, session, document, campaign)

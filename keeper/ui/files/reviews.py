@@ -163,7 +163,7 @@ class Review:
         if not is_news:
             about = (
                 f"This file has nothing new for your {path.name}. To go back to it as it is, "
-                f"untick Keep what only I changed. {keeps}"
+                f"untick Keep my own changes. {keeps}"
             )
         cancel = "Just look" if self._arrival else "Cancel"
         act = partial(self._apply_update, path, update.own)
@@ -174,7 +174,22 @@ class Review:
             dialog.add_other("Add as a separate copy", partial(self._add_as_copy, path))
         if self._arrival_path and not self._arrival:
             dialog.add_other("Just look", partial(self._look_at_arrival, self._arrival_path, path))
+        if self._arrival:
+            self._show_behind(path)
+            dialog.rejected.connect(self._show_arrival)
         dialog.present()
+
+    def _show_behind(self, path: Path) -> None:
+        """Show the user's file, as the incoming one lacks their private notes and looks a loss."""
+        try:
+            self._session.navigator.show(self._session.documents.open(path))
+        except KeeperError as error:
+            self._session.navigator.say(str(error))
+
+    def _show_arrival(self) -> None:
+        """Show the incoming file, if it is still open."""
+        if self._arrival and self._arrival in self._session.documents:
+            self._session.navigator.show(self._arrival)
 
     def _apply_update(self, path: Path, before: Played, joined: Played) -> None:
         """Put `joined`, the Update's result, in the user's file at `path`, and close the other.
@@ -238,21 +253,24 @@ def review_file(
 ) -> None:
     """Offer to update the user's own file of a character from `arrival`, an open outside file.
 
-    `scope` is the folder of the campaign in sight, or None to look everywhere. If that campaign has
-    no such character, post a notice that offers to copy them in.
+    `scope` is the folder of the campaign in sight, or None to look everywhere. If there is no such
+    character there, post a notice that offers to copy them in.
     """
     found = Review(parent, session, arrival.value, arrival)
     if files := found.own_files(scope):
         _mark_as_outside(parent, session, arrival, scope)
         found.start(files)
-    elif scope:
-        text = f"{scope.name} has no {arrival.value.name} yet."
+    else:
+        where = session.documents.scopes.name_of(scope or session.library.root)
+        text = f"{scope.name if scope else 'Your library'} has no {arrival.value.name} yet."
 
         def copy_in() -> None:
-            """Copy the incoming file into the campaign, and show the copy in its place."""
+            """Copy the incoming file in, and show the copy in its place."""
             copy = session.documents.create(as_received(arrival.stored), scope)
             close_document(parent, session, arrival)
             session.navigator.show(copy)
-            session.navigator.say(f"Keeper copied {copy.value.name} into {scope.name}.")
+            session.navigator.say(f"Keeper copied {copy.value.name} into {where}.")
 
-        arrival.notices.post("review", Notice(text, f"Copy into {scope.name}", copy_in))
+        # Someone who edits a file where it is has chosen to keep it outside the library.
+        notice = Notice(text, f"Copy into {where}", copy_in, lasts=bool(scope))
+        arrival.notices.post("review", notice)

@@ -57,7 +57,7 @@ class UpdateDialog(Dialog):
             private = "It has private notes of its own. Update leaves those out, and keeps yours."
             self.add(Text(private, tone="muted", wrap=True))
         self._asking = boxed(column(*self._questions(), gap=6))
-        self._keep_mine = tick_box("Keep what only I changed", ticked=True)
+        self._keep_mine = tick_box("Keep my own changes", ticked=True)
         parts = [self._asking, Text("What will change", "heading", "muted"), self._changes]
         self.add((scrolling_card(*parts, gap=6, name="Differences"), 1), self._keep_mine)
         self._main = self.add_buttons("Update", lambda: act(self._result), cancel)
@@ -116,7 +116,7 @@ class UpdateDialog(Dialog):
     def _preview(self) -> None:
         """Show what the answers so far would change, and enable Update once all are given.
 
-        With "Keep what only I changed" unticked, nothing is asked and their version is taken. If
+        With "Keep my own changes" unticked, nothing is asked and their version is taken. If
         the result can't be made, show why and disable Update.
         """
         update = self._update

@@ -94,7 +94,7 @@ class _Delegate(QStyledItemDelegate):
         elif summary.is_copy:
             # A long name can push a copy's mark out of sight, so its colour tells too.
             ink = "muted"
-        took = draw_text(painter, area, self._tree.files.title_of(summary), kind, ink)
+        took = draw_text(painter, area, summary.title, kind, ink)
         if area.width() - took > px(28):
             detail = self._tree.detail_of(summary)
             draw_text(painter, area.adjusted(took + 5, 0, 0, 0), detail, "small", "muted")
@@ -148,8 +148,11 @@ class LibraryTree(QTreeView):
         """Return the small text after a row's title, which may be "".
 
         A folder has its count of files, or "can't be read". A pack that is switched off has "off",
-        a copy has nothing, and any other file has its summary's detail.
+        a copy has nothing, a file outside the library has its file name, and any other file has its
+        summary's detail.
         """
+        if self.files.is_outside(summary):
+            return Path(summary.path).name
         if summary.is_folder and summary.fault:
             return "can't be read"
         if summary.is_folder:

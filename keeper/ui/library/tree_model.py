@@ -251,9 +251,9 @@ class TreeModel(QStandardItemModel):
         if not self._arrows.isActive():
             self._arrows.start()
 
-    def title_of(self, summary: Summary) -> str:
-        """Return a row's title. Files outside the library go by file name, to tell them apart."""
-        return Path(summary.path).name if summary.path in self._outsiders else summary.title
+    def is_outside(self, summary: Summary) -> bool:
+        """Return whether a row is of an open file that is outside the library."""
+        return summary.path in self._outsiders
 
     def show_outsiders(self) -> None:
         """List the open files that are outside the library, in a branch of their own."""

@@ -100,7 +100,7 @@ class ShareDialog(Dialog):
         return Card(
             "Send to another GM" if isinstance(self._character, Villain) else "Send to your GM",
             Text("A file that opens in their Keeper, without your private notes.", wrap=True),
-            Flow(button("Save a copy to send…", save)),
+            Flow(button("Save a copy to send…", save, "primary")),
             gap=8,
         )
 
@@ -126,7 +126,7 @@ class ShareDialog(Dialog):
             "Phone sheet",
             Text(about, wrap=True),
             self._private,
-            Flow(button("Save the phone sheet…", partial(self._save, ".html"), "primary")),
+            Flow(button("Save the phone sheet…", partial(self._save, ".html"))),
             gap=8,
         )
 

@@ -12,8 +12,9 @@ from keeper.core.words import dotted
 from keeper.ui.files.opening import open_files
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.pick import Pick
-from keeper.ui.widgets.pick_list import pick_one
+from keeper.ui.widgets.pick_list import pick_dialog
 from keeper.ui.widgets.rule_links import open_rule
+from keeper.ui.widgets.typing_ahead import present_with_early_keys
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -46,4 +47,5 @@ def open_command_palette(
 ) -> None:
     """Show one search over the page's commands, the files, the rules and the menus."""
     picks = [*on_the_page, *_files(parent, session), *_rules(parent, rules), *in_the_menus]
-    pick_one(parent, "Find", "A roll, a power, a hero or a rule", "Go", picks)
+    dialog = pick_dialog(parent, "Find", "A roll, a power, a hero or a rule", "Go", picks)
+    present_with_early_keys(dialog, parent)

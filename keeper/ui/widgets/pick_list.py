@@ -193,7 +193,12 @@ def steer(view: QAbstractItemView, event: QEvent) -> bool:
 
 
 def pick_one(parent: QWidget, title: str, hint: str, verb: str, picks: Sequence[Pick]) -> None:
-    """Open a dialog of picks, and call the value of the one that the user chooses.
+    """Open a `pick_dialog`."""
+    pick_dialog(parent, title, hint, verb, picks).present()
+
+
+def pick_dialog(parent: QWidget, title: str, hint: str, verb: str, picks: Sequence[Pick]) -> Dialog:
+    """Return a dialog of picks, not yet shown, that calls the value of the one that is chosen.
 
     `hint` is shown in the empty search box, and `verb` is the main button's text.
     """
@@ -209,4 +214,5 @@ def pick_one(parent: QWidget, title: str, hint: str, verb: str, picks: Sequence[
     dialog.foot.addWidget(button("Cancel", dialog.reject))
     main = dialog.add_main(verb, found.pick)
     found.moved.connect(lambda: allow(main, "" if found.current else "Nothing is picked"))
-    dialog.present(found.search)
+    dialog.first_focus = found.search
+    return dialog

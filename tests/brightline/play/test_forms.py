@@ -45,7 +45,9 @@ def test_harm_leaves_the_form_on_and_its_powers_come_back(table, ending):
     t.give("rattled")
     assert (is_on(t), working(t)) == (True, ["Blast", "Protection"])
     text = form_changes(t.hero.sheet, t.hero.sheet.forms["suit"])
-    assert text == "Durability 10 in, 0 out · Harm switched off Flight and Enhance"
+    assert text == (
+        "With Suit: Durability 10 · Without: Durability 0 · Harm switched off Flight and Enhance"
+    )
     assert numbers(as_printed(t.hero.character))["might"] == 10
     t.act(ending)
     assert working(t) == ["Blast", "Protection", "Flight", "Enhance"]

@@ -141,7 +141,9 @@ def suited():
 
 def test_a_form_has_one_switch_and_numbers_in_and_out(table):
     t = table(suited())
-    assert form_changes(t.hero.sheet, t.hero.sheet.forms["suit"]) == "Durability 6 in, 0 out"
+    assert form_changes(t.hero.sheet, t.hero.sheet.forms["suit"]) == (
+        "With Suit: Durability 6 · Without: Durability 0"
+    )
     t.do("Switch Suit off")
     assert active(t) == [False, False, True]
     t.do("Switch Suit on")

@@ -277,5 +277,5 @@ def test_an_update_takes_the_players_changes_and_keeps_the_gms(keeper, tmp_path,
     keeper.click("Update")
     assert (keeper.saved.status, keeper.saved.notes) == (gms.status.more_shine(2), "")
     send(players := players.but(cash_cents=500))
-    keeper.click("Keep what only I changed", "Update")
+    keeper.click("Keep my own changes", "Update")
     assert without_lineage(keeper.saved) == players

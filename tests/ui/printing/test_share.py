@@ -64,3 +64,9 @@ def test_share_saves_the_copy_for_the_gm_and_says_what_stays_on_the_phone(keeper
     assert "without your private notes" in keeper.words
     assert "Dana Holt" in copy.read_text()
     assert "Secret" not in copy.read_text()
+
+
+def test_sending_to_the_gm_is_the_main_way_to_share(keeper):
+    keeper.start_with(dana_holt()).click("Share")
+    assert keeper.find("Save a copy to send…").property("look") == "primary"
+    assert keeper.find("Save the phone sheet…").property("look") != "primary"

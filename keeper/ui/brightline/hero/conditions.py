@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.model.status import Held
+from keeper.brightline.model.traits import rulebook
 from keeper.brightline.play.offers import Offer, offer_of
 from keeper.brightline.text.in_play import ConditionLine, condition_lines, still_off
 from keeper.core.words import listed
@@ -16,13 +17,20 @@ from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.offer_text import about, why_not
 from keeper.ui.brightline.play.status_marks import LADDER
 from keeper.ui.widgets.controls import Text, allow, as_caption, button, explain, show_if
-from keeper.ui.widgets.layout import row
+from keeper.ui.widgets.layout import boxed, row
 from keeper.ui.widgets.list_model import ListModel
 from keeper.ui.widgets.rows import Row, RowList
 from keeper.ui.widgets.rule_links import RuleText, open_rule
+from keeper.ui.widgets.theme import px, text_width, with_text_size
 
 # A condition, and the offer that ends it if there is one.
 _Item = tuple[ConditionLine, Offer | None]
+
+
+def _fit_any_name(holder: QWidget) -> None:
+    """Make a widget wide enough for the link to any condition."""
+    widest = max(text_width("small", each.name) for each in rulebook().conditions.values())
+    holder.setMinimumWidth(widest + px(14))
 
 
 class _ConditionRow(Row[_Item]):
@@ -38,7 +46,9 @@ class _ConditionRow(Row[_Item]):
         self._remedy = button("", self._end, "link")
         self._lose = lose
         self._remove = button("×", self._take_off, "harm")
-        self.setLayout(row(self._name, (self._does, 1), self._remedy, self._remove, gap=2))
+        # As wide as any condition's name, so that the rows' texts start in line.
+        names = with_text_size(boxed(row(self._name, None, gap=0)), _fit_any_name)
+        self.setLayout(row(names, (self._does, 1), self._remedy, self._remove, gap=2))
 
     def _take_off(self) -> None:
         if held := self.item[0].held:
@@ -79,7 +89,7 @@ class ConditionList(RowList[_Item]):
         self._model: ListModel[_Item] = ListModel(
             owner, lambda item: item[0].name, lambda item: item[0].id
         )
-        super().__init__(self._model, lambda at: _ConditionRow(play, self._model, at, lose), gap=2)
+        super().__init__(self._model, lambda at: _ConditionRow(play, self._model, at, lose), gap=6)
 
     def show_sheet(self, sheet: Sheet) -> None:
         remedies = {each.ends: each for each in self._play.offers() if each.ends}

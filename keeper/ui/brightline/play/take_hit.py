@@ -101,7 +101,10 @@ class TakeHitDialog(Dialog):
         hit = hit_for(self._scene, action)
         modifiers = resistance(hit, target)
         defence = name_of(hit.effect.resisted_with)
-        # Phase-Touch is offered only where it makes a difference.
+        # Piercing and Phase-Touch are offered only where they make a difference.
+        whole = resistance(hit_for(self._scene, action.but(piercing=False)), target)
+        pierced = resistance(hit_for(self._scene, action.but(piercing=True)), target)
+        show_if(self._piercing, whole.value != pierced.value)
         plain = immunity_to(hit_for(self._scene, action.but(phase_touch=False)), target)
         solid = immunity_to(hit_for(self._scene, action.but(phase_touch=True)), target)
         show_if(self._phase, plain != solid)

@@ -337,7 +337,7 @@ def test_an_older_file_changes_nothing_unless_it_is_taken_as_it_is(keeper, harbo
     keeper.click("Compare…")
     assert "takes their changes" not in keeper.words
     assert not keeper.find("Update").isEnabled()
-    keeper.click("Keep what only I changed", "Update")
+    keeper.click("Keep my own changes", "Update")
     assert keeper.saved.scale == 10
 
 
@@ -373,8 +373,9 @@ def test_a_sent_file_is_offered_again_but_not_by_a_click_on_its_row(keeper, harb
         keeper.will_pick(sent)
         keeper.pick("Open")
         keeper.click("Just look")
-    files = keeper.window.workspace.library.tree.files
-    assert files.title_of(files.summaries[str(sent)]) == "night two.json"
+    tree = keeper.window.workspace.library.tree
+    listed = tree.files.summaries[str(sent)]
+    assert (listed.title, tree.detail_of(listed)) == ("Ada", "night two.json")
     go_to(keeper, harbour / "Bea.json")
     keeper.click_in_library(sent)
     assert (keeper.top, keeper.page.document.path) == (keeper.window, sent)

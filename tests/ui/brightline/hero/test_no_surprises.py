@@ -1,13 +1,16 @@
 """Nothing on a hero's page changes, moves or misleads unasked."""
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from keeper.brightline.build.sheet import sheet_of
+from keeper.ui.brightline.hero.conditions import ConditionList
 from keeper.ui.widgets.fields import Choice, Slider, Stepper
+from keeper.ui.widgets.painted import FoldHead
+from keeper.ui.widgets.rule_links import RuleText
 from tests.makers import archetype_hero, dana_holt, having, make_power
 
 
@@ -95,3 +98,34 @@ def test_one_grit_too_many_blames_only_grit():
     hero = archetype_hero("blaster")
     hero = hero.but(abilities=hero.abilities | {"grit": hero.abilities["grit"] + 1})
     assert sheet_of(hero).over_cap == {("trait", "grit")}
+
+
+def test_piercing_is_offered_only_against_protection(keeper):
+    keeper.start_with(having(make_power("protection", 4))).click("Take a hit…")
+    assert keeper.find_all("Piercing")
+    keeper.choose("Kind of hit", "Weaken")
+    assert not keeper.find_all("Piercing")
+
+
+def test_what_conditions_do_starts_in_line(keeper):
+    keeper.start_with(dana_holt(status={"conditions": ["prone", "defenceless", "rattled"]}))
+    texts = keeper.page.findChild(ConditionList).findChildren(RuleText)
+    assert len(texts) >= 3
+    assert len({each.x() for each in texts}) == 1
+
+
+def test_a_powers_row_says_what_a_use_costs_before_what_it_does(keeper):
+    keeper.start_with(having(make_power("healing", 5, limits=["tiring"])))
+    details = {e.content.name: e.content.detail for e in keeper.page.findChildren(FoldHead)}
+    assert details["Healing"].startswith("Rank 5 · Tiring · Clears")
+    assert details["Healing"].count("Tiring") == 1
+
+
+def test_keys_typed_before_find_is_on_screen_reach_it(keeper):
+    keeper.start_with(dana_holt())
+    for letter in "notice":
+        key = Qt.Key(ord(letter.upper()))
+        press = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, letter)
+        QApplication.postEvent(keeper.window.windowHandle(), press)
+    keeper.press("Ctrl+K")
+    assert keeper.find("Search").text() == "notice"

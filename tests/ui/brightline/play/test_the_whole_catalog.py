@@ -68,7 +68,7 @@ def test_a_form_is_switched_as_one_lost_and_printed(keeper):
     plating = make_power("protection", 6, limits=["gadget"], form="Suit")
     keeper.start_with(having(plating, make_power("flight", 2, form="Suit")))
     assert "On · Durability 0 without it" in keeper.words
-    assert says(printed(keeper.value), "Durability 6 in, 0 out")
+    assert says(printed(keeper.value), ": Durability 6 · Without: Durability 0")
     keeper.click("Switch Suit off")
     assert keeper.value.status.forms_off == ("suit",)
     assert "Durability 0" in keeper.words
