@@ -20,6 +20,7 @@ from keeper.brightline.play.token_moves import Route, with_moves
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.stories import public_line
 from keeper.core.errors import KeeperError
+from keeper.core.words import listed
 from keeper.seats.belongings import debt_warning, with_belongings
 from keeper.seats.guests import HeroAt, with_guests
 from keeper.seats.inputs import action_of, guests_for, inputs_of, values_for, with_option_settled
@@ -91,6 +92,8 @@ class Later(NamedTuple):
 
     title: str
     tap: PlayTap
+    # The ids of its targets who were Down already.
+    fallen: frozenset[str] = frozenset()
 
 
 Deed = Play | Move | Change | Later
@@ -217,6 +220,22 @@ def must_wait(table: SeenTable, key: int, real: Scene, *, is_gm_busy: bool) -> b
     return shown is not None and (is_gm_busy or not has_the_turn(real, shown))
 
 
+def _fallen_targets(table: SeenTable, key: int, tap: PlayTap) -> dict[str, str]:
+    """Return the names of a tap's targets who are Down, by their ids."""
+    picked = tap.targets if isinstance(tap, TakeOffer) else ()
+    fallen = {table.id_of(e.key): e.name for e in table.scene_for(key).fighters if e.is_down}
+    return {each: fallen[each] for each in picked if each in fallen}
+
+
+def refuse_if_overtaken(table: SeenTable, key: int, later: Later) -> None:
+    """Raise KeeperError if a waiting tap's hero, or one of its targets, has since gone Down."""
+    names = [n for e, n in _fallen_targets(table, key, later.tap).items() if e not in later.fallen]
+    if names:
+        raise KeeperError(f"{listed(names)} went Down, so this wasn't done: {later.title}.")
+    if table.scene_for(key).get(key).is_down and not isinstance(later.tap, EndMyTurn):
+        raise KeeperError(f"You are Down, so this wasn't done: {later.title}.")
+
+
 def _takes_the_turn(table: SeenTable, key: int, tap: PlayTap) -> bool:
     if isinstance(tap, TakeOffer):
         return needs_the_turn(_find_offer(table, key, tap.offer)[1])
@@ -239,7 +258,8 @@ def deed_for(
     """
     if must_wait(table, key, real, is_gm_busy=is_gm_busy) and _takes_the_turn(table, key, tap):
         # Until then, only what the seat knows can refuse it.
-        return Later(_deed_now(table, key, tap, table.scene_for(key), hero_at).title, tap)
+        title = _deed_now(table, key, tap, table.scene_for(key), hero_at).title
+        return Later(title, tap, frozenset(_fallen_targets(table, key, tap)))
     return _deed_now(table, key, tap, real, hero_at)
 
 

@@ -72,6 +72,13 @@ def for_die(
     return _own_prompt(prompt, title, action_id, settling.answers)
 
 
+def for_waiting_tap(title: str, turn: str) -> OwnPrompt:
+    """Return the card that cancels a tap which waits for the GM. `turn` is the tap's stamp."""
+    card_id = _OWN + opaque_id(title, turn)
+    lead = "When the GM goes on"
+    return OwnPrompt(Card(card_id, lead, title, decline="Cancel", is_optional=True))
+
+
 def for_choices(
     table: SeenTable, key: int, title: str, action_id: str, result: Playthrough
 ) -> OwnPrompt | None:

@@ -9,9 +9,11 @@ from keeper.brightline.play.compelled import turn_notice
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.movement import feet, has_the_turn
 from keeper.brightline.play.nearness import squares_between
+from keeper.brightline.play.needs import is_needed
 from keeper.brightline.play.offers import unplaced_offers
 from keeper.brightline.play.one_action import has_acted
 from keeper.brightline.play.scene import Scene
+from keeper.brightline.text.down_turns import down_turn_note
 from keeper.brightline.text.player_view import conditions_shown
 from keeper.core.words import counted, dotted, listed
 from keeper.seats import rows
@@ -47,13 +49,16 @@ def _turn(table: SeenTable, scene: Scene, key: int) -> Turn:
     now = next((each.name for each in table.view.seats if each.has_turn), acting.name)
     up_next = next((each.name for each in table.view.seats if each.is_next), "")
     detail = f"{up_next} is next" if up_next else ""
+    down = down_turn_note(scene.get(key), to_them=True)
     if not is_played_by(acting, key):
         is_next = up_next == scene.get(key).name
         whose = f"{now}'s turn" if now == acting.name else f"{now} are up"
-        return Turn(stamp, whose, "You are next" if is_next else detail)
+        return Turn(stamp, whose, (down or "You are next") if is_next else detail)
     notice = turn_notice(scene, acting.key)
     title = "Your turn" if has_the_turn(scene, key) else f"Your turn, for {now}"
     turn = Turn(stamp, title, detail, is_mine=True, can_end=not notice, notice=notice)
+    if down and acting.key == key:
+        return turn._replace(detail=down, has_acted=True)
     if all(has_acted(scene, each) for each in scene.squad_keys(acting.key)):
         return turn._replace(detail=dotted("You have acted", detail), has_acted=True)
     return turn
@@ -150,13 +155,14 @@ def seat_view(table: SeenTable, key: int) -> SeatView:
         and not isinstance(each.action, SpendShine | TakeRest)
     ]
     hits = [each for each in own.offers if each.group == "hit"]
+    needed = [each for each in own.offers if is_needed(scene, each)]
     return SeatView(
         _header(scene, hero),
         _turn_or_ending(table, scene, hero),
         targets=() if scene.lone else _targets(table, scene, hero),
         conditions=rows.condition_rows(own),
         attacks=rows.attack_rows(own),
-        actions=rows.buttons(own, [*hits, *unplaced_offers(own.offers)]),
+        actions=rows.buttons(own, [*needed, *hits, *unplaced_offers(own.offers)]),
         more_actions=rows.buttons(own, rarer),
         helpers=tuple(rows.helper_view(SeatOffers(table, scene, e), hero) for e in helpers),
         defences=rows.traits(own, (*DEFENCES, INITIATIVE)),

@@ -46,6 +46,16 @@
     byId("form-targets").replaceChildren(...chips);
   }
 
+  // An open form's chips say how everyone stands now, and keep their picks.
+  seat.onSwap(() => {
+    const live = all("#targets [data-target]");
+    for (const chip of all("#form-targets [data-target]")) {
+      const now = live.find((each) => each.dataset.target === chip.dataset.target);
+      if (now) chip.firstChild.replaceChildren(...now.firstChild.cloneNode(true).childNodes);
+      else chip.remove();
+    }
+  });
+
   const paragraph = (textContent) => Object.assign(document.createElement("p"), { textContent });
 
   function open(button) {

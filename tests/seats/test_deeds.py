@@ -159,6 +159,14 @@ def test_healing_starts_on_the_fallen_ally_and_gets_them_up():
     assert (seat.value.get(2).status.holds("down"), seat.value.get(2).status.dinged) == (False, 3)
 
 
+@pytest.mark.parametrize(("dinged", "wanted"), [(0, []), (1, ["Healing", "Second Wind"])])
+def test_what_mends_harm_is_among_the_actions_only_while_it_is_needed(dinged, wanted):
+    healer = having(make_power("healing", 5), edges=["second-wind"], status={"dinged": dinged})
+    seat = Sitting(fight(healer, having(name="Unhurt"), dummy()))
+
+    assert [each.label for each in seat.view.actions] == wanted
+
+
 def test_healing_asks_for_an_ally_and_what_to_heal():
     seat = Sitting(fight(having(make_power("healing", 3)), arclight(), dummy()))
 

@@ -370,3 +370,19 @@ def test_healing_starts_on_whoever_needs_it(laptop):
     page.tap("Hero", "Heal:", "Heal")
 
     assert laptop.names_of(laptop.taps[0]) == [healer.name]
+
+
+def test_healing_opens_from_now_and_its_open_form_follows_the_patient(laptop):
+    healer = having(make_power("healing", 5))
+    fallen = having().but(name="Fallen", status={"conditions": ["down"]})
+    page = laptop.open(lineup.join(brawl(healer), fallen))
+    page.tap("Healing")
+    assert "Down" in page.text_of("#form-targets [aria-pressed=true]")
+
+    key = laptop.sitting.value.combatants[-1].key
+    prone = fallen.status.but(conditions=["prone"])
+    laptop.sitting.value = laptop.sitting.value.changing(key, lambda e: e.with_status(prone))
+    laptop.publish()
+
+    page.wait_for(lambda: "Prone" in page.text_of("#form-targets [aria-pressed=true]"))
+    assert "Down" not in page.text_of("#form-targets")

@@ -319,13 +319,15 @@ class Encounter(Record):
         *about: int,
         kind: LogKind = "deed",
         own: OwnRoll | None = None,
+        is_a_players: bool = False,
     ) -> "Encounter":
         """Add `text` to the log. `public` is the players' wording, and `about` the keys it names.
 
         The players' wording is dropped if it is about someone hidden, or if rolls are for the GM
-        only. A full log loses its oldest entry.
+        only and this one isn't a player's. A full log loses its oldest entry.
         """
-        if self.gm_only or any(each.hidden and each.key in about for each in self.combatants):
+        is_gms = self.gm_only and not is_a_players
+        if is_gms or any(each.hidden and each.key in about for each in self.combatants):
             public = ""
         entry = Logged(
             round=self.round,

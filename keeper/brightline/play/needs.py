@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+from keeper.brightline.play.actions import UseEffect
+from keeper.brightline.play.effect_rules import second_wind
 from keeper.brightline.play.engine import obstacle, options_for
 from keeper.brightline.play.offers import Offer, best_option
 from keeper.brightline.play.reach import aiming_of, gap_to, is_within_a_move
@@ -44,3 +46,15 @@ def own_side(scene: Scene, offer: Offer) -> dict[int, tuple[Scene, int]]:
     """Return an offer's user and their allies by key, as `neediest` takes them."""
     user = scene.get(offer.action.actor)
     return {each.key: (scene, each.key) for each in (user, *scene.allies_of(user))}
+
+
+def is_needed(scene: Scene, offer: Offer) -> bool:
+    """Return whether an offer would mend harm now: Second Wind, or Healing in an encounter."""
+    if offer.obstacle:
+        return False
+    if meets_needs(offer):
+        return not scene.lone and neediest(offer, own_side(scene, offer)) is not None
+    if not isinstance(action := offer.action, UseEffect):
+        return False
+    mending = scene.get(action.actor).effects_that(second_wind.RULES.does)
+    return any(each.at == action.source for each in mending)

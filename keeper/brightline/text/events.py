@@ -1,12 +1,13 @@
 """Events as reports for the Rolls tab and the action panel, and as a fight's log."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import assert_never
 
 from keeper.brightline.model.encounter import Encounter, OwnRoll
 from keeper.brightline.model.traits import name_of, rulebook
+from keeper.brightline.play.actions import Heal
 from keeper.brightline.play.checks import BANDS, Roll
 from keeper.brightline.play.events import (
     ActionTaken,
@@ -32,7 +33,7 @@ from keeper.brightline.play.scene import encounter_after, scene_of
 from keeper.brightline.text import stories
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.log_lines import LogLine, line_for, line_for_changes
-from keeper.brightline.text.own_rolls import is_secret, own_rolls
+from keeper.brightline.text.own_rolls import is_a_players, is_secret, own_rolls
 from keeper.brightline.text.reach import out_of_sight_note
 from keeper.core.dice import d20_plus
 from keeper.core.report import Report
@@ -278,6 +279,9 @@ def how_it_went(result: Playthrough, earlier: Playthrough | None = None) -> str:
     known = {stories.story_of(each) for each in earlier.events} if earlier else set()
     told = [each for each in _worth_telling(result.events) if stories.story_of(each) not in known]
     changes = change_lines(result.before, result.after)
+    if isinstance(result.action, Heal):
+        # Its story says what it changed.
+        return _story(told, result) if told else ""
     resisted = [each for each in told if isinstance(each, Resisted)]
     if not (resisted and any(isinstance(each, Attacked) for each in told)):
         return " ".join([_story(told, result), *changes]) if told else ""
@@ -320,13 +324,17 @@ def _is_amended(own: OwnRoll, event: Resisted) -> bool:
 
 
 def with_result(
-    encounter: Encounter, result: Playthrough, note: str = "", logged: Sequence[Event] = ()
+    encounter: Encounter,
+    result: Playthrough,
+    note: str = "",
+    logged: Sequence[Event] = (),
+    on_phones: Collection[int] = (),
 ) -> Encounter:
     """Return the encounter after an action, with its events and what they changed logged.
 
     `logged` holds the events that were logged when it was first played, if it was, and they aren't
     logged again. If there are none, `note` and any target who is out of sight are logged first,
-    for the GM alone.
+    for the GM alone. GM-only rolls don't hide the rolls of those whose keys are `on_phones`.
     """
     notes = () if logged else (note, out_of_sight_note(result.before, result.action))
     lines = [LogLine(each) for each in notes if each]
@@ -344,7 +352,8 @@ def with_result(
             line = marked if is_secret(event, result) else line_for(event, text, unseen)
             helped = event.targets if isinstance(event, ActionTaken) else ()
             amended = resisted.pop(helped[0].key, None) if helped else None
-            lines.append(line._replace(own=own.get(at, amended)))
+            is_theirs = is_a_players(event, result, on_phones, unseen)
+            lines.append(line._replace(own=own.get(at, amended), is_a_players=is_theirs))
         elif isinstance(event, Resisted) and at in own and _is_amended(own[at], event):
             resisted[event.who.key] = own[at]
     # Setting up before the fight is not worth a record.
@@ -353,12 +362,18 @@ def with_result(
         if changes := change_lines(before, result.after):
             text = " ".join(changes)
             line = line_for_changes(text, before, result.after, result.events, unseen)
+            line = line._replace(is_a_players=is_a_players(None, result, on_phones, unseen))
             lines.append(LogLine(f"{IN_SECRET} {text}") if result.is_all_secret else line)
     encounter = after
-    for text, public, about, kind, roll in lines:
+    for text, public, about, kind, roll, is_theirs in lines:
         secret = any(each.hidden or each.key in unseen for each in about)
         encounter = encounter.with_log_entry(
-            text, "" if secret else public, *(each.key for each in about), kind=kind, own=roll
+            text,
+            "" if secret else public,
+            *(each.key for each in about),
+            kind=kind,
+            own=roll,
+            is_a_players=is_theirs,
         )
     return encounter
 

@@ -18,6 +18,8 @@ class LogLine(NamedTuple):
     about: Sequence[Participant] = ()
     kind: LogKind = "deed"
     own: OwnRoll | None = None
+    # It tells of a player's own roll, which GM-only rolls don't hide.
+    is_a_players: bool = False
 
 
 def _kind_of(event: Event) -> LogKind:

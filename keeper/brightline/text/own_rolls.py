@@ -7,7 +7,7 @@ from keeper.brightline.build.switches import stopped_by_harm
 from keeper.brightline.model.encounter import MOST_COMBATANTS, Outcome, OwnRoll
 from keeper.brightline.model.traits import condition_names, name_of
 from keeper.brightline.play.action_parts import BaseAction
-from keeper.brightline.play.actions import MakeCheck, MakePowerCheck, Nullify
+from keeper.brightline.play.actions import MakeAttack, MakeCheck, MakePowerCheck, Nullify
 from keeper.brightline.play.checks import Roll
 from keeper.brightline.play.events import (
     ActionTaken,
@@ -46,6 +46,25 @@ def is_secret(event: Event, result: Playthrough) -> bool:
     # Everyone sees such as an Interpose, though the roll that follows it is secret.
     is_theirs = event.who.key in result.secret and not isinstance(event, ActionTaken)
     return result.is_all_secret or is_theirs
+
+
+def is_a_players(
+    event: Event | None, result: Playthrough, on_phones: Collection[int], unseen: Collection[int]
+) -> bool:
+    """Return whether an event, or with None an action's changes, is of a phone's own rolling.
+
+    What someone hidden or `unseen` has brought about never is, since it would tell of them.
+    """
+    action = result.action
+    actors = filter(None, map(result.before.find, action.actors))
+    if not on_phones or is_gm_only(action) or any(e.hidden or e.key in unseen for e in actors):
+        return False
+    if isinstance(action, MakeAttack) and action.actor in on_phones:
+        return True
+    event = event.event if isinstance(event, Replaced) else event
+    if event is None or isinstance(event, RoundBegan | SceneEnded):
+        return False
+    return event.who.key in on_phones
 
 
 def _is_seen(who: Participant | None, unseen: Collection[int]) -> bool:

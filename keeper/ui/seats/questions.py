@@ -205,6 +205,10 @@ class PhoneQuestions(Asker):
         seated = self._seated(source).get(ask.who)
         return seated is not None and self._seats.is_there(seated.seat)
 
+    def keys_on_phones(self, source: SceneSource[Any]) -> frozenset[int]:
+        seated = self._seated(source).items()
+        return frozenset(key for key, each in seated if self._seats.is_there(each.seat))
+
     def follow(
         self,
         source: SceneSource[Any],

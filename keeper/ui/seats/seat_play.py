@@ -121,7 +121,8 @@ class SeatPlay(Results):
         if self._waiting:
             raise KeeperError(f"Roll for your {self._waiting.plan.title} first.")
         if notice := self.notice:
-            raise KeeperError(f"{notice} Try again in a moment.")
+            advice = "Cancel that first, or wait." if self.later else "Try again in a moment."
+            raise KeeperError(f"{notice} {advice}")
 
     def put_off(self, later: Later) -> str:
         """Hold a tap until the GM is ready for it, tell them, and return what to tell the phone."""
@@ -312,6 +313,8 @@ class SeatPlay(Results):
         if waiting := self._waiting:
             plan = waiting.plan
             return own_cards.for_die(table, self._key, plan.title, plan.action_id, waiting.settling)
+        if self.later:
+            return own_cards.for_waiting_tap(self.later.title, self.later.tap.turn)
         if self._open:
             plan, result = self._open
             if again := self._replayed(result):
@@ -357,7 +360,9 @@ class SeatPlay(Results):
         if isinstance(tap, RollForCard):
             return self._roll_own_die(tap)
         if not tap.choice and prompt.card.decline:
-            self._waiting = self._open = None
+            if self.later:
+                self.session.navigator.say(f"{self._step_name(self.later.title)}, was cancelled.")
+            self._waiting = self._open = self.later = None
             return ""
         chosen = prompt.chosen(tap.choice)
         assert self._open

@@ -18,7 +18,7 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.holding import hero_of
 from keeper.brightline.play.zone_hazards import hazards_on_the_way
 from keeper.core.errors import KeeperError
-from keeper.seats.deeds import Change, Later, Move, Play, deed_for, must_wait
+from keeper.seats.deeds import Change, Later, Move, Play, deed_for, must_wait, refuse_if_overtaken
 from keeper.seats.own_cards import is_own_card
 from keeper.seats.question_cards import said_without_a_gm
 from keeper.seats.replies import ArrivedTap, Reply
@@ -100,13 +100,17 @@ class TapTaker(QObject):
             self._take(arrived, until)
 
     def _is_still_waiting(self, seat: str, play: SeatPlay, later: Later) -> bool:
-        """Return whether a tap's turn is still the one on show, and the GM is still not ready."""
+        """Return whether a tap's turn is still the one on show, and the GM is still not ready.
+
+        Raise KeeperError if the tap is to be dropped.
+        """
         place = self._place_of(seat)
         if self._scenes.play_so_far(seat, place) is not play:
             raise KeeperError(PUT_AWAY)
         if QApplication.activeModalWidget():
             return True
         table = self._scenes.table_for(seat, place)
+        refuse_if_overtaken(table, place.key, later)
         is_busy = self._scenes.panel.is_busy(play.where.document)
         is_its_turn = later.tap.turn == table.stamp_for(place.key)
         return is_its_turn and must_wait(table, place.key, play.source.scene, is_gm_busy=is_busy)

@@ -7,7 +7,7 @@ import pytest
 from keeper.brightline.play.actions import MakeCheck
 from keeper.seats import open_questions as told
 from keeper.ui.brightline.encounter.fight_tab import FightTab
-from tests.makers import dummy
+from tests.makers import dummy, make_power
 from tests.ui.seats.test_questions import SHINE, Table, hero
 
 LURKER, ADA, THUG = 1, 2, 3
@@ -203,3 +203,88 @@ def test_phones_that_have_not_answered_share_a_sentence(table):
     table.wait(told.SECONDS_TO_ANSWER)
 
     assert "Ada's and Bo's phones haven't answered, so the rolls are yours." in table.words
+
+
+def knock_down(keeper, key):
+    down = keeper.value.get(key).status.but(conditions=["down"])
+    keeper.page.document.apply("Down", lambda e: e.changing(key, lambda c: c.with_status(down)))
+
+
+@pytest.mark.parametrize(("key", "why"), [(THUG, "Thug went Down"), (ADA, "You are Down")])
+def test_a_waiting_tap_is_dropped_in_words_if_its_hero_or_target_goes_down(table, key, why):
+    keeper = ambush(table)
+    table.phones["Ada"].tap(strike(table) | {"face": 2})
+
+    knock_down(keeper, key)
+    keeper.page.controller.next_turn()
+
+    table.phones["Ada"].wait_for(why)
+    assert (rolls(table), table.seats.view("Ada").card) == ([], None)
+
+
+def test_a_player_can_cancel_a_waiting_tap_and_end_their_turn(table):
+    keeper, phone = ambush(table), table.phones["Ada"]
+    phone.tap(strike(table))
+    assert "Cancel that first" in phone.tap(end_turn(table))["text"]
+
+    phone.tap({"kind": "choice", "card": table.seats.view("Ada").card.id})
+
+    assert keeper.window.message.text.whole == "Ada: Strike, from their phone, was cancelled."
+    assert phone.tap(end_turn(table))["outcome"] == "done"
+    keeper.page.controller.next_turn()
+    keeper.wait_for(lambda: keeper.value.turn == THUG)
+    assert rolls(table) == []
+
+
+def open_rolls(table):
+    return " ".join(table.seats.view("Bo").table.rolls)
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_phones_attack_follows_its_own_switch_under_gm_only_rolls(table, secret):
+    table.begin(hero("Ada"), hero("Bo"), dummy("Thug"), gm_only=True)
+
+    table.phones["Ada"].tap(strike(table) | {"face": 2, "secret": secret})
+
+    assert ("Ada misses Thug" in open_rolls(table)) != secret
+
+
+@pytest.mark.parametrize("is_hidden", [False, True])
+def test_gm_only_rolls_show_a_phones_resistance_unless_the_attacker_is_hidden(table, is_hidden):
+    keeper = table.begin(dummy("Lurker"), hero("Ada"), hero("Bo"), gm_only=True)
+    if is_hidden:
+        keeper.page.controller.hide([LURKER])
+        keeper.settle()
+    table.attack()
+    table.roll("Ada", 20)
+    assert keeper.page.controller.settler.apply()
+
+    assert ("for Durability" in open_rolls(table)) != is_hidden
+    assert "Lurker" not in open_rolls(table)
+
+
+def test_a_down_hero_and_the_gm_are_told_what_that_turn_does(table):
+    status = {"dinged": 2, "conditions": ["down"]}
+    ada = hero("Ada", status=status).but(powers=[make_power("regenerate", 5)])
+    keeper = table.begin(dummy(), ada, hero("Bo"))
+    told = "You are Down, and can't act. Regenerate works as your turn ends."
+    assert table.seats.view("Ada").turn.detail == told
+
+    keeper.page.controller.next_turn()
+    keeper.settle()
+
+    assert table.seats.view("Ada").turn.detail == told
+    assert "Ada is Down, and can't act. Regenerate works as their turn ends." in table.words
+
+
+def test_the_gm_is_told_of_a_phones_healing_in_one_line(table):
+    ada = hero("Ada").but(powers=[make_power("healing", 5)])
+    keeper = table.begin(ada, hero("Bo", status={"conditions": ["down"]}), dummy())
+    view = table.seats.view("Ada")
+    offer = view.actions[0]
+
+    tap = {"kind": "offer", "offer": offer.id, "targets": [offer.neediest]}
+    table.phones["Ada"].tap(tap | {"turn": view.turn.stamp})
+
+    told = keeper.window.message.text.whole
+    assert told == "Ada uses Healing on Bo. It ends Down. Done by phone."

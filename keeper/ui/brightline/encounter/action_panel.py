@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QTabBar, Q
 
 from keeper.brightline.play.fighter import name_of_group
 from keeper.brightline.play.questions import Question
+from keeper.brightline.text.down_turns import down_turn_note
 from keeper.brightline.text.events import panel_reports
 from keeper.brightline.text.reach import due_hazard_text
 from keeper.ui.brightline.encounter.acted_line import ActedLine
@@ -78,7 +79,7 @@ class ActionPanel(CardFrame):
         self._die: DieStep | None = None
         # What is on show, what its setup was made for, and whose turn it was.
         self._shown: tuple[object, ...] = ()
-        self._scene = controller.play.scene
+        self._scene, self._fog = controller.play.scene, controller.encounter.fog
         self._setup_for: object = None
         self._turn: object = None
         self._next: QWidget = self
@@ -163,6 +164,9 @@ class ActionPanel(CardFrame):
             return
         self._shown = shown
         earlier, self._scene = self._scene, scene
+        fog, self._fog = self._fog, self._controller.encounter.fog
+        if is_unchanged and scene == earlier and fog != self._fog:
+            self._follow_tokens(earlier)
         if is_unchanged and (scene == earlier or self._follow_tokens(earlier)):
             return
         focus = self.window().focusWidget()
@@ -289,7 +293,9 @@ class ActionPanel(CardFrame):
         self._title.say("Action")
         has_foes = any(each.side == "villains" for each in self._controller.play.scene.fighters)
         before_the_fight = BEFORE_THE_FIGHT if has_foes else NO_FOES
-        hint = Text(NO_ATTACK if is_on else before_the_fight, tone="muted", wrap=True)
+        up = self._controller.play.scene.find(self._controller.encounter.turn)
+        words = (down_turn_note(up) or NO_ATTACK) if up else before_the_fight
+        hint = Text(words, tone="muted", wrap=True)
         self._body.hold(*self._just_kept(), hint)
         self._next = wide(button("Pass the turn", self._settler.next_turn)) if is_on else self
         self._foot.hold(*([self._next] if is_on else []))

@@ -101,7 +101,7 @@ class FightTab(QWidget):
         self._everyone = menu_button("Party check", self._fill_party_rolls, "link")
         secret = explain(
             form.tick("gm_only", "GM-only rolls"),
-            "While this is ticked, the player view is told of no roll, nor phones of your checks.",
+            "While this is ticked, the players are told only of their own phones' rolls.",
         )
         self._roll_tools = Flow(self._everyone, secret)
         self._numbers_title = Elided("Numbers", "heading", "muted")

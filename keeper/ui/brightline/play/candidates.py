@@ -48,13 +48,17 @@ class Candidate(NamedTuple):
     unlikely: tuple[bool, ...] = ()
     # How they stand from the actor, if both have tokens.
     gap: Gap | None = None
+    # The fog keeps their token from the players.
+    is_in_fog: bool = False
 
     @property
     def row(self) -> str:
-        """Their label, with any distance and note on reach straight after their name."""
-        if self.gap is None:
+        """Their label, with any distance and notes on reach and fog straight after their name."""
+        if not (self.gap or self.is_in_fog):
             return self.label
-        return dotted(self.name, gap_text(self.gap)) + self.label.removeprefix(self.name)
+        is_behind_a_wall = self.gap and not (self.gap.is_in_reach or self.gap.is_in_sight)
+        fog = "out of sight" if self.is_in_fog and not is_behind_a_wall else ""
+        return dotted(self.name, gap_text(self.gap), fog) + self.label.removeprefix(self.name)
 
 
 def label_of(fighter: Fighter) -> str:
@@ -140,10 +144,15 @@ def candidates(context: ActionContext, who: int, inputs: Inputs) -> list[Candida
         return each.hidden and each.side != me.side and not inputs.allies
 
     def unlikely(each: Fighter) -> tuple[bool, ...]:
-        """Return a sort key that puts the wrong side, bystanders, fallen and hidden foes last."""
+        """Return a sort key that puts the wrong side, bystanders, fallen and hidden foes last.
+
+        A hidden bystander is no part of the fight, and so comes after even the wrong side.
+        """
         wrong_side = (each.side == me.side) != inputs.allies
         is_fallen = "down" in each.conditions and not inputs.allies
-        return wrong_side, each.side is None, is_fallen, is_hidden_foe(each)
+        is_bystander = each.side is None
+        is_offstage = is_bystander and each.hidden
+        return is_offstage, wrong_side, is_bystander, is_fallen, is_hidden_foe(each)
 
     # A squad may help its own members, but they are never its foes.
     left_out = [who] if inputs.allies else scene.squad_keys(who)
@@ -164,10 +173,17 @@ def candidates(context: ActionContext, who: int, inputs: Inputs) -> list[Candida
     ]
 
 
-def by_nearness(listed: Iterable[Candidate], scene: Scene, offer: Offer) -> list[Candidate]:
+def by_nearness(
+    listed: Iterable[Candidate], context: ActionContext, offer: Offer
+) -> list[Candidate]:
     """Return a fight's candidates with their distances, the nearest first among equals."""
+    scene = context.scene
     aiming = aiming_of(scene, offer)
-    placed = [each._replace(gap=gap_to(scene, aiming, int(each.key))) for each in listed]
+    in_fog = {str(e.key) for e in scene.fighters if e.key in context.unseen and not e.hidden}
+    placed = [
+        each._replace(gap=gap_to(scene, aiming, int(each.key)), is_in_fog=each.key in in_fog)
+        for each in listed
+    ]
 
     def order(each: Candidate) -> tuple[object, ...]:
         """Return a sort key that puts someone with no token after those who are in reach."""

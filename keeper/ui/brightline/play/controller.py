@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from keeper.brightline.board.fog import unseen_keys
 from keeper.brightline.build.attacks import Attack
+from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.traits import name_of
 from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.actions import (
@@ -139,7 +141,9 @@ class PlayController:
 
     def context(self) -> ActionContext:
         """Return what a dialog, or a list of targets, needs to know about this page."""
-        return ActionContext(self.session, self.scene, self.memory, self.source.path)
+        value = self.source.value
+        unseen = unseen_keys(value) if isinstance(value, Encounter) else frozenset()
+        return ActionContext(self.session, self.scene, self.memory, self.source.path, unseen)
 
     def likeliest_attacks(self, who: int, also_by: Sequence[int] = ()) -> list[Offer]:
         """Return a fighter's offers to attack, the last used and likeliest first.

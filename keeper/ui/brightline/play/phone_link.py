@@ -62,6 +62,10 @@ class Asker:
         """Return whether a player could be asked for that die now."""
         return False
 
+    def keys_on_phones(self, source: SceneSource[Any]) -> frozenset[int]:
+        """Return the keys of those in a scene whose players are at their phones."""
+        return frozenset()
+
     def follow(
         self,
         source: SceneSource[Any],

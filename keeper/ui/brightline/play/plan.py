@@ -65,6 +65,8 @@ class ActionContext(NamedTuple):
     memory: TargetMemory
     # The file of whoever is acting, which is no target for them.
     path: Path | None
+    # The keys of those whose tokens the fog keeps from the players.
+    unseen: frozenset[int] = frozenset()
 
 
 class Plan(NamedTuple):

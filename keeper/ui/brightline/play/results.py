@@ -105,6 +105,7 @@ class Results:
 
         `logged` is what was kept of it before a choice was taken.
         """
+        self.source.on_phones = self.phones.asker.keys_on_phones(self.source)
         return self.source.keep(text, result, logged, "")
 
     def _stored_if_changed(self, before: object) -> object:

@@ -30,6 +30,8 @@ class SceneSource(Generic[T]):
         self._known: tuple[T, Scene] | None = None
         # On a lone sheet, the files of the other heroes who take part in the latest action.
         self.guests: Mapping[int, Path] = {}
+        # The keys of those whose players were at their phones for the latest action.
+        self.on_phones: frozenset[int] = frozenset()
 
     @property
     def path(self) -> Path | None:
@@ -138,10 +140,14 @@ class EncounterScene(SceneSource[Encounter]):
 
     def keep(self, text: str, result: Playthrough, logged: Sequence[Event], run: str) -> bool:
         """Put a result in the encounter and its log, and return whether that was accepted."""
-        edit = partial(
-            events.with_result, result=result, note=result.action.log_note, logged=logged
-        )
         before = self._document.value
+        edit = partial(
+            events.with_result,
+            result=result,
+            note=result.action.log_note,
+            logged=logged,
+            on_phones=self.on_phones,
+        )
         if is_kept := self._document.apply(text, edit, run):
             self._document.played.emit(before)
         return is_kept

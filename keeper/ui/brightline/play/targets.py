@@ -198,7 +198,7 @@ class TargetList(QWidget):
         scene = self._context.scene
         if self.offer and scene.board:
             self._offered = {
-                e.key: e for e in by_nearness(self._offered.values(), scene, self.offer)
+                e.key: e for e in by_nearness(self._offered.values(), self._context, self.offer)
             }
         if self._is_picked_by_hand:
             return

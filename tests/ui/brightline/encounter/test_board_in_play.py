@@ -210,6 +210,7 @@ def test_fog_is_changed_by_room_by_brush_and_all_at_once(gm):
 
     assert "Shaded: " in gm.words
     gm.click("Fog")
+    gm.choose("How much", "A room at a click")
     gm.click_board((12, 6))
     assert lifted() == 16 * 8 - 4 * 2
     gm.click_board((13, 1))
@@ -232,6 +233,39 @@ def test_fog_is_changed_by_room_by_brush_and_all_at_once(gm):
         "Cover the whole board",
         "Turn the fog off",
     ]
+
+
+def test_the_fog_tool_starts_as_a_brush(gm):
+    before = "".join(gm.value.fog.rows).count(".")
+    gm.click("Fog")
+    gm.click_board((12, 6))
+    assert "".join(gm.value.fog.rows).count(".") == before + 1
+
+
+def targets_listed(gm):
+    rows = gm.find("Targets")
+    return [rows.item(at).text() for at in range(rows.count())]
+
+
+def test_the_targets_mark_a_foe_whom_only_the_fog_covers(gm):
+    gm.drag_on_board((9, 1), (3, 1))
+    assert targets_listed(gm)[0] == "Dummy · 10 ft · out of reach"
+    gm.click("Fog", "Cover squares")
+    gm.click_board((3, 1))
+    assert targets_listed(gm)[0] == "Dummy · 10 ft · out of reach · out of sight"
+
+
+def test_a_hidden_bystander_is_the_last_of_the_targets(keeper):
+    made = lineup.join(fight(), dummy("Officer", role="bystander"))
+    keeper.start_with(made.changing(6, lambda each: each.but(hidden=True)))
+    assert targets_listed(keeper)[-1].startswith("Officer")
+
+
+def test_with_no_brief_the_numbers_come_back_once_the_window_is_wide_again(gm):
+    for width in (760, 1366):
+        gm.window.resize(width, 768)
+        gm.settle()
+    assert "None yet" not in gm.words
 
 
 def test_pointing_says_when_the_players_cannot_see_it(gm):
@@ -281,6 +315,7 @@ def test_a_board_whose_picture_is_missing_plays_and_says_so(keeper):
 def test_the_tab_is_as_before_while_the_board_is_gone(gm):
     library = gm.window.workspace.library
     assert library.isHidden()
+    gm.click("Brief")
     assert not gm.find_all("Combatants")
     edit(gm, lambda encounter: encounter.but(board=None))
     assert not gm.find_all("Board")

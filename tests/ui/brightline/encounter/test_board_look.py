@@ -70,7 +70,7 @@ def test_the_legend_is_never_cut(keeper):
     legend, seen = Legend(), set()
     for width in range(20, 400, 10):
         legend.resize(width, 20)
-        legend.show_words("", has_fog=True)
+        legend.show_words(has_fog=True)
         seen.add(legend.text())
     assert seen == {"", *SHADED}
 

@@ -54,8 +54,7 @@ class BoardArea(QSplitter):
         for at, name in enumerate(PANES):
             self._tabs.addButton(tab := button(name, self.refresh_panes, "unlit"), at)
             tab.setCheckable(True)
-        has_brief = bool(controller.encounter.brief_text.strip())
-        self._tabs.button(BRIEF if has_brief else NUMBERS).setChecked(True)
+        self._tabs.button(self._usual_pane()).setChecked(True)
         # What is wanted whichever pane is showing goes at the end of this.
         self.beside_tabs: QBoxLayout = row()
         tabs = Flow(*self._tabs.buttons(), gap=4)
@@ -74,12 +73,16 @@ class BoardArea(QSplitter):
         self.splitterMoved.connect(self._keep_share)
         self.offer_order(False)
 
+    def _usual_pane(self) -> int:
+        """Return the brief's pane, or the numbers' if there is no brief."""
+        return BRIEF if self._controller.encounter.brief_text.strip() else NUMBERS
+
     def offer_order(self, is_offered: bool) -> None:
         """Give the turn order a tab and show it, or take that tab away."""
         tab = self._tabs.button(ORDER)
         show_if(tab, is_offered)
         if is_offered or tab.isChecked():
-            self._tabs.button(ORDER if is_offered else BRIEF).setChecked(True)
+            self._tabs.button(ORDER if is_offered else self._usual_pane()).setChecked(True)
         self.refresh_panes()
 
     def _keep_share(self) -> None:

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QPainter
 
 # Each is how many squares the brush reaches from its middle, or None for a whole room.
-SHAPES = ((None, "A room at a click"), (0, "Small brush"), (1, "Wide brush"))
+# It starts as a brush, since a "room" whose walls don't meet is the whole board.
+SHAPES = ((0, "Small brush"), (1, "Wide brush"), (None, "A room at a click"))
 
 
 class FogTool(Tool):
@@ -42,7 +43,7 @@ class FogTool(Tool):
             each.setCheckable(True)
             each.setAutoExclusive(True)
         self._reveal.setChecked(True)
-        self._shape = Choice("How much", SHAPES)
+        self._shape = Choice("How much", SHAPES, value=0)
         self._is_on = explain(tick_box("Fog on"), "With no fog, the players see the whole board.")
         self._is_on.clicked.connect(edits.switch_fog)
         self.options = Flow(

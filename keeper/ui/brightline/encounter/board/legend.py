@@ -18,23 +18,20 @@ SHADED = "Shaded: the players can't see it", "Shaded: unseen"
 
 
 class Legend(Elided):
-    """Shows a prompt, or else what the shading means if there is room to say all of it."""
+    """Shows what the shading means if there is room to say all of it."""
 
     def __init__(self) -> None:
         super().__init__("", "small", "muted")
-        self._prompt, self._has_fog = "", False
+        self._has_fog = False
         self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         # Its words follow its width, so its width mustn't follow its words.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
-    def show_words(self, prompt: str, *, has_fog: bool) -> None:
-        self._prompt, self._has_fog = prompt, has_fog
-        if prompt:
-            self.say(prompt, "")
-        else:
-            fitting = (each for each in SHADED if text_width("small", each) <= self.width())
-            self.say(next(fitting, "") if has_fog else "", "muted")
+    def show_words(self, *, has_fog: bool) -> None:
+        self._has_fog = has_fog
+        fitting = (each for each in SHADED if text_width("small", each) <= self.width())
+        self.say(next(fitting, "") if has_fog else "", "muted")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.show_words(self._prompt, has_fog=self._has_fog)
+        self.show_words(has_fog=self._has_fog)

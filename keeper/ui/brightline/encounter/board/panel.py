@@ -30,7 +30,7 @@ from keeper.ui.brightline.encounter.board_link import SquareRequest
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.turn_order import TurnOrder
 from keeper.ui.widgets.announcing import announce
-from keeper.ui.widgets.controls import add_item, button, pop_up, restyle, show_if
+from keeper.ui.widgets.controls import Text, add_item, button, pop_up, restyle, show_if
 from keeper.ui.widgets.icons import button_icon
 from keeper.ui.widgets.layout import Flow, boxed, column, row
 from keeper.ui.widgets.theme import px
@@ -86,10 +86,11 @@ class BoardPanel(QWidget):
         ]
         self._buttons = QButtonGroup(self)
         self._note = Legend()
+        self._prompt = Text(wrap=True)
         self._missing = MissingPicture(controller, view.picture)
         self._place = button("", self._ask_where, "link", tip="Or drag them from the turn order")
         # What comes and goes is shown below the board, where it doesn't move the board.
-        self.extras = boxed(column(self._fog.options, self._missing, gap=4))
+        self.extras = boxed(column(self._prompt, self._fog.options, self._missing, gap=4))
         self.setLayout(column(self._tool_row(), (view, 1), gap=4))
         OrderDrag(order, view, self._drop_from_order)
         view.finish_move = self._move.finish_steps
@@ -246,9 +247,8 @@ class BoardPanel(QWidget):
 
     def _show_notes(self) -> None:
         request, shapes = self._controller.board.request, self.view.shapes
-        self._note.show_words(
-            request.prompt if request else "", has_fog=bool(shapes and shapes.fog)
-        )
+        self._prompt.say_or_hide(request.prompt if request else "")
+        self._note.show_words(has_fog=bool(shapes and shapes.fog))
 
     def _follow_player_view(self) -> None:
         """Shade what is now kept off the player view, or stop shading it."""
