@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+_REROLLED = "Rerolled"
+
 
 class ShownDie(NamedTuple):
     sides: int
@@ -40,6 +42,16 @@ class Report(NamedTuple):
     formula: str = ""
     # It parts one session's rolls from the next's.
     is_divider: bool = False
+
+    def as_rerolled(self) -> "Report":
+        """Return the report without what came of it, since a reroll has taken its place."""
+        story = f"{self.story} This was rerolled."
+        return self._replace(verdict=_REROLLED, story=story, outcome="", results=(), notes=())
+
+    @property
+    def stands(self) -> bool:
+        """Whether it has been neither undone nor rerolled."""
+        return not self.undone and self.verdict != _REROLLED
 
     @property
     def for_chat(self) -> str:

@@ -301,10 +301,12 @@ def prompts_for(
             continue
         if questions[0].kind in _ABOUT_THEIR_ROLL:
             choices = _choices(questions, [each.label for each in questions])
+            result = _result(outlook, step.event, names)
             card = card._replace(
                 choices=choices,
                 decline="Keep it",
-                result=_result(outlook, step.event, names),
+                result=result,
+                advises_declining=not (result and result.good is False),
                 is_optional=all(each.why_not or each.kind == "immunity" for each in questions),
             )
         else:

@@ -14,7 +14,8 @@ from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.offers import Offer, main_offer, offer_of, seldom_offers
 from keeper.brightline.play.uses_left import uses_left
 from keeper.brightline.text import in_play, sheet_rows
-from keeper.brightline.text.changes import ending_of, status_text, timed_text
+from keeper.brightline.text.changes import status_text
+from keeper.brightline.text.condition_changes import ending_of, timed_text
 from keeper.brightline.text.descriptions import BLOCKED_NAMES, attack_figures, attack_icon, icon_on
 from keeper.brightline.text.in_play import defence_note
 from keeper.core.icons import FALLBACK

@@ -217,6 +217,10 @@ class Card(NamedTuple):
     seconds: int = 0
     # Its choices can be ignored, so it leaves the rest of the page in sight.
     is_optional: bool = False
+    # Declining is the main thing to do, as for a roll that isn't known to have failed.
+    advises_declining: bool = False
+    # Its player rolled the last die for real, so the faces are laid out for this one.
+    expects_real_die: bool = False
 
 
 class SeatView(NamedTuple):

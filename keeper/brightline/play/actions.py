@@ -291,7 +291,7 @@ class StartTurn(BaseAction):
 class EndTurn(BaseAction):
     kind: Literal["end-turn"] = "end-turn"
 
-    unchanged_message = "The turn is over. Nothing has changed."
+    unchanged_message = "The turn is over."
 
 
 class NextTurn(BaseAction):

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 
 from keeper.brightline.build.attacks import Attack
-from keeper.brightline.build.powers import built
+from keeper.brightline.build.powers import BuiltPower, built
 from keeper.brightline.build.switches import flip_switch, started_between
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.status import Timed
+from keeper.brightline.model.status import Status, Timed
 from keeper.brightline.play.backlash import backfire
 from keeper.brightline.play.blocking import blocked_obstacle, unblocked_powers
 from keeper.brightline.play.effect_rules import dampen, variable
@@ -96,15 +96,20 @@ def roll_to_work(
     return True
 
 
-def _with_limits_applied(hero: Hero, index: int) -> Hero:
-    """Return the hero after Tiring, Exposing and Fading. Tiring's Rattled switches nothing off."""
-    power = built(hero.powers[index], hero.catalog)
-    status = hero.status
+def with_conditions_left_by(power: BuiltPower, status: Status) -> Status:
+    """Return a user's status with what that power's Tiring and Exposing leave them."""
     for _, ref, rule in power.modifiers:
         if rule.leaves:
             status = status.with_timed(
                 Timed(source=ref, until=rule.leaves.until, condition=rule.leaves.condition)
             )
+    return status
+
+
+def _with_limits_applied(hero: Hero, index: int) -> Hero:
+    """Return the hero after Tiring, Exposing and Fading. Tiring's Rattled switches nothing off."""
+    power = built(hero.powers[index], hero.catalog)
+    status = with_conditions_left_by(power, hero.status)
     fades = any(each.rule.fades for each in power.modifiers)
     faded = power.power.but(faded=min(power.power.rank, power.power.faded + fades))
     return hero.but(powers=with_item(hero.powers, index, faded), status=status)

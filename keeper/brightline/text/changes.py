@@ -1,21 +1,19 @@
 """What changed in play between two states, in the game's words."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from keeper.brightline.build.powers import BuiltPower, built
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.build.switches import is_form_on, only_brings_helpers
 from keeper.brightline.model.catalog import Catalog, core
-from keeper.brightline.model.effects import AID_TEXT
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.status import ACTION, MOVE, REGENERATING, Held, Status, Timed
-from keeper.brightline.model.traits import condition_names
+from keeper.brightline.model.status import ACTION, MOVE, REGENERATING, Held, Status, conditions_of
 from keeper.brightline.model.villain import Deed, Villain
 from keeper.brightline.play.fighter import UNHURT, Fighter
 from keeper.brightline.play.limited_uses import source_of, uses_left
 from keeper.brightline.play.scene import Scene
+from keeper.brightline.text.condition_changes import Change, condition_changes, ending_of
 from keeper.brightline.text.telling_order import in_telling_order
 from keeper.core.comparison import moved, paired
 from keeper.core.words import counted, listed, number, sentence
@@ -25,20 +23,6 @@ _FOLLOW_UPS = {
     "resist-again": "strikes again next turn",
     "linger": "lasts until the end of the next turn",
 }
-
-
-class Change(NamedTuple):
-    """One change: in brief for a list under its owner's name, and as the parts of a sentence.
-
-    Changes with the same `lead` and `tail` share a sentence, which lists their items.
-    """
-
-    brief: str
-    lead: str
-    item: str = ""
-    tail: str = ""
-    # Harm has switched a power off, which may well not have been in use.
-    is_aside: bool = False
 
 
 def _owned(who: str, brief: str) -> Change:
@@ -59,42 +43,6 @@ def _sentences(changes: Iterable[Change]) -> list[str]:
         sentence(" ".join(filter(None, (lead, listed(dict.fromkeys(names)), tail))))
         for (lead, tail), names in items.items()
     ]
-
-
-def ending_of(timed: Timed, whose: str = "your") -> str:
-    """Return when a timed effect ends, such as "until your next turn"."""
-    own = timed.by is None
-    if timed.until == "rounds":
-        return f"for {counted(timed.amount, 'round')}"
-    if timed.gives == "found":
-        return "until that power goes off"
-    if timed.until == "next-turn":
-        return f"until {whose} next turn" if own else "until their next turn"
-    if timed.until == "end-of-next-turn":
-        return (
-            f"until {whose} next End turn" if timed.due else f"until the end of {whose} next turn"
-        )
-    return "until it is used" if timed.until == "used" else "until released"
-
-
-def timed_text(timed: Timed, catalog: Catalog) -> str:
-    """Name a timed effect, without when it ends, such as "Vulnerable from Feint, to one attack".
-
-    It may be a field with its DC, an ally's aid, a condition, or a penalty to Evade and Guard.
-    """
-    name = catalog.name_of(timed.source)
-    if timed.gives == "field":
-        return f"{name}'s field (DC {timed.amount})"
-    if timed.gives == "found":
-        return f"Seeing through {name}"
-    if timed.gives and timed.gives != "opening":
-        return f"{name} ({AID_TEXT[timed.gives].format(timed.amount)})"
-    if timed.until == "rounds":
-        return condition_names([timed.condition] if timed.condition else [])
-    if timed.condition:
-        only = ", to one attack" if timed.gives else ""
-        return f"{condition_names([timed.condition])} from {name}{only}"
-    return f"{name}'s −{timed.lowers_defences} to Evade and Guard"
 
 
 def _limited_deeds(character: Hero | Villain | None) -> dict[str, Deed]:
@@ -138,45 +86,13 @@ def _count_changes(who: str, before: Status, after: Status) -> Iterator[Change]:
             yield Change(brief, f"{who} is no longer", "Dinged")
         elif after.dinged < before.dinged:
             yield Change(brief, f"{who} recovers to Dinged {after.dinged}")
+        elif after.dinged > 1:
+            yield Change(brief, f"{who} is", f"Dinged {after.dinged}")
         else:
-            yield Change(
-                brief, f"{who} is", f"Dinged {after.dinged}" if after.dinged > 1 else "Dinged"
-            )
+            yield Change(brief, f"{who} is", "Dinged", gained="dinged")
     for brief in moved("Shine", before.shine, after.shine):
         has = f"now has {after.shine} Shine" if after.shine else "has no Shine left"
         yield Change(brief, f"{who} {has}")
-
-
-def _condition_changes(who: str, before: Status, after: Status) -> Iterator[Change]:
-    """Yield each stored condition that has ended or begun."""
-    for condition in before.conditions:
-        if condition not in after.conditions:
-            name = condition_names([condition])
-            yield Change(f"{name} ends", f"{who} is no longer", name)
-    for condition in after.conditions:
-        if condition not in before.conditions:
-            name = condition_names([condition])
-            yield Change(f"Becomes {name}", f"{who} is", name)
-
-
-def _timed_changes(who: str, before: Status, after: Status, catalog: Catalog) -> Iterator[Change]:
-    """Yield each timed effect that has ended, begun or been renewed."""
-    was = {timed_text(each, catalog): each for each in before.timed}
-    now = {timed_text(each, catalog): each for each in after.timed}
-    yield from (Change(f"{name} ends", f"{name} ends for {who}") for name in was if name not in now)
-    for name, timed in now.items():
-        if name not in was or (was[name].due and not timed.due):
-            yield Change(f"{name} lasts {ending_of(timed)}", _timed_sentence(who, name, timed))
-
-
-def _timed_sentence(who: str, name: str, timed: Timed) -> str:
-    """Return such as "Zip is Rattled from Tiring until the end of their next turn"."""
-    if timed.by is not None:
-        # Someone else's turn ends it, so "their" mustn't seem to mean the holder.
-        ending = ending_of(timed, f"{who}'s")
-        return f"For {who}, {name} lasts {ending}"
-    verb = "is" if timed.condition and not timed.gives else "has"
-    return f"{who} {verb} {name} {ending_of(timed, 'their')}"
 
 
 def _blocked_changes(
@@ -233,14 +149,16 @@ def _status_changes(
     character: Hero | Villain | None = None,
     *,
     names: Mapping[str, str] | None = None,
+    in_force: Mapping[str, Held] | None = None,
 ) -> Iterator[Change]:
     """Yield each difference between two statuses of the fighter called `who`.
 
     `names` has, by key, what to call a blocked power in place of its name in the catalog.
+    `in_force` has their conditions afterwards, if their powers can bring any.
     """
     yield from _count_changes(who, before, after)
-    yield from _condition_changes(who, before, after)
-    yield from _timed_changes(who, before, after, catalog)
+    if (before.conditions, before.timed) != (after.conditions, after.timed):
+        yield from condition_changes(who, before, after, catalog, in_force or conditions_of(after))
     yield from _use_changes(who, before, after, catalog, _limited_deeds(character))
     yield from _blocked_changes(who, before, after, catalog, names or {})
     yield from _new_follow_ups(who, before, after, catalog)
@@ -302,7 +220,11 @@ def _blocked_names(hero: Hero) -> dict[str, str]:
 def _hero_changes(who: str, before: Hero, after: Hero) -> Iterator[Change]:
     """Yield each change to a hero's status, powers and resources."""
     names = _blocked_names(before) | _blocked_names(after)
-    yield from _status_changes(who, before.status, after.status, after.catalog, names=names)
+    could_end = before.status.conditions or before.status.timed
+    in_force = sheet_of(after).conditions if could_end else None
+    yield from _status_changes(
+        who, before.status, after.status, after.catalog, names=names, in_force=in_force
+    )
     yield from _form_changes(who, before, after)
     if before.powers != after.powers:
         old, new = ([built(each, hero.catalog) for each in hero.powers] for hero in (before, after))
@@ -350,10 +272,16 @@ def _fighter_changes(was: Fighter | None, now: Fighter | None, scene: Scene) -> 
     return _status_changes(now.name, was.status, now.status, catalog, now.character)
 
 
-def change_lines(before: Scene, after: Scene) -> list[str]:
-    """Return every change as a sentence that names its fighter."""
-    pairs = in_telling_order(before, after)
-    return [line for was, now in pairs for line in _sentences(_fighter_changes(was, now, after))]
+def change_lines(before: Scene, after: Scene, said: Collection[tuple[int, str]] = ()) -> list[str]:
+    """Return every change as a sentence that names its fighter.
+
+    `said` has the gains to leave out, each as a fighter's key and a condition's id.
+    """
+    lines = []
+    for was, now in in_telling_order(before, after):
+        changes = _fighter_changes(was, now, after)
+        lines += _sentences(e for e in changes if not (now and (now.key, e.gained) in said))
+    return lines
 
 
 def preview_lines(before: Scene, after: Scene) -> list[str]:

@@ -278,13 +278,15 @@ def how_it_went(result: Playthrough, earlier: Playthrough | None = None) -> str:
     """
     known = {stories.story_of(each) for each in earlier.events} if earlier else set()
     told = [each for each in _worth_telling(result.events) if stories.story_of(each) not in known]
-    changes = change_lines(result.before, result.after)
     if isinstance(result.action, Heal):
         # Its story says what it changed.
         return _story(told, result) if told else ""
     resisted = [each for each in told if isinstance(each, Resisted)]
     if not (resisted and any(isinstance(each, Attacked) for each in told)):
+        said = {(each.who.key, landed) for each in resisted for landed in each.lands}
+        changes = change_lines(result.before, result.after, said)
         return " ".join([_story(told, result), *changes]) if told else ""
+    changes = change_lines(result.before, result.after)
     unhurt = (f"{e.who.name} {stories.what_landed(e)}." for e in resisted if not e.lands)
     rolls = _story((each for each in told if not isinstance(each, Resisted)), result)
     keys = {each.who.key for each in resisted}
@@ -376,6 +378,12 @@ def with_result(
             is_a_players=is_theirs,
         )
     return encounter
+
+
+def follows_a_failure(result: Playthrough, question: Question) -> bool:
+    """Return whether the roll that a choice is about is known to have gone badly for its roller."""
+    event = result.events[question.after - 1]
+    return _in_words(event.event if isinstance(event, Replaced) else event).good is False
 
 
 def question_text(result: Playthrough, question: Question) -> str:

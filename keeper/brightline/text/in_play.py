@@ -24,7 +24,8 @@ from keeper.brightline.play.checks import added_to_die, check_of
 from keeper.brightline.play.fighter import Fighter, fighter_of
 from keeper.brightline.play.progress import ended_by
 from keeper.brightline.play.uses_left import UsesLeft
-from keeper.brightline.text.changes import ending_of, status_text
+from keeper.brightline.text.changes import status_text
+from keeper.brightline.text.condition_changes import ending_of
 from keeper.brightline.text.descriptions import (
     BLOCKED_NAMES,
     RANGE_NAMES,

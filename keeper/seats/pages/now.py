@@ -68,17 +68,23 @@ def _die_buttons(asked: Card) -> list[Element]:
     real = real_die(
         lambda face: tap_button("button.chip", str(face), roll | {"face": face}, data_rolls="")
     )
+    if asked.expects_real_die:
+        real.set("open", "")
+        return [real, tap_button("button.plain", "Roll for me", roll, data_rolls=""), secrecy()]
     return [tap_button("button.main", "Roll", roll, data_rolls=""), real, secrecy()]
 
 
 def _choice_buttons(asked: Card) -> list[Element]:
     choose: dict[str, object] = {"kind": "choice", "card": asked.id}
+    look = "button.plain" if asked.advises_declining else "button.main"
     buttons = []
     for each in asked.choices:
         label = tag("span.stack", each.label, line("small", each.why_not))
         tap = choose | {"choice": each.id}
-        buttons.append(tap_button("button.main", label, tap, disabled=flag(each.why_not)))
-    if asked.decline:
+        buttons.append(tap_button(look, label, tap, disabled=flag(each.why_not)))
+    if asked.advises_declining:
+        buttons.insert(0, tap_button("button.main", asked.decline, choose))
+    elif asked.decline:
         buttons.append(tap_button("button.plain", asked.decline, choose))
     return buttons
 

@@ -166,8 +166,9 @@ class RollPanel(QFrame):
 
     def _offer_button(self, offer: FollowOn, is_first: bool) -> QPushButton:
         """Return a button that takes up an offer, such as a reroll."""
+        is_main = is_first and offer.is_advised
         made = wide(
-            button(offer.label, partial(self._log.take, offer), "primary" if is_first else "")
+            button(offer.label, partial(self._log.take, offer), "primary" if is_main else "")
         )
         return wrap_caption(made, OFFER_LINE_LENGTH)
 
@@ -179,7 +180,10 @@ class RollPanel(QFrame):
         ]
         buttons = [each for _, each in self._buttons]
         if buttons:
-            buttons.append(wide(button("Keep result", self._log.withdraw)))
+            is_main = not self._log.offers_in_sight[0].is_advised
+            buttons.append(
+                wide(button("Keep result", self._log.withdraw, "primary" if is_main else ""))
+            )
         self._offers.hold(*buttons)
         self.refresh()
 

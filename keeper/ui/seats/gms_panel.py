@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play.zone_hazards import DueHazard
+from keeper.brightline.text.reach import out_of_sight_note
 from keeper.core.words import listed
 from keeper.ui.brightline.encounter.page import EncounterPage
 from keeper.ui.brightline.encounter.settler import Settler, Waiting
@@ -123,3 +124,9 @@ class GmsPanel(QObject):
             else:
                 self._queue.append((document, waiting))
         self.changed.emit()
+
+
+def doubt_about(waiting: Waiting) -> str:
+    """Return why the GM must pass a seat's action before it lands, or ""."""
+    settling = waiting.settling
+    return "" if waiting.earlier else out_of_sight_note(settling.before, settling.action)

@@ -16,7 +16,7 @@ from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.settling import Answers, Roller, leave_to_the_table, settle
 from keeper.brightline.play.zone_hazards import hazards_at_turns_end
-from keeper.brightline.text.reach import out_of_reach_note, out_of_sight_note
+from keeper.brightline.text.reach import out_of_reach_note
 from keeper.core.dice import Ask
 from keeper.core.errors import KeeperError
 from keeper.core.report import Report
@@ -32,7 +32,7 @@ from keeper.ui.brightline.encounter.settler import Waiting
 from keeper.ui.brightline.play.plan import Plan
 from keeper.ui.brightline.play.results import OVERTAKEN, Results
 from keeper.ui.brightline.play.scenes import EncounterScene, SceneSource
-from keeper.ui.seats.gms_panel import GmsPanel
+from keeper.ui.seats.gms_panel import GmsPanel, doubt_about
 from keeper.ui.seats.seat_news import Done, News, from_their_phone
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
@@ -82,6 +82,8 @@ class SeatPlay(Results):
         self._done: deque[Done] = deque(maxlen=MOST_REMEMBERED)
         self._news: News | None = None
         self._has_spoken = False
+        # The player entered the face of their latest die, and so will enter its reroll's.
+        self._rolled_for_real = False
         # What the GM is told first about the result that is being kept.
         self._note = ""
         # What waiting results had spent at the seat's latest tap.
@@ -139,6 +141,8 @@ class SeatPlay(Results):
         """Return the laptop's roll, or None for a real die or one that another seat must roll."""
         if self._is_own(ask.who) and ask.kind not in OWN_DICE:
             is_asked = False
+        elif self._is_own(ask.who) and ask.kind == "reroll" and self._rolled_for_real:
+            is_asked = True
         elif isinstance(self.source, EncounterScene):
             is_anothers = ask.who is not None and not self._is_own(ask.who)
             is_asked = self.source.rolls_real_dice(ask.who) or (
@@ -169,6 +173,7 @@ class SeatPlay(Results):
         self.refuse_if_waiting()
         plan = Plan(play.title, play.scene or self.source.scene, play.action, action_id=fresh_id())
         self.source.guests, self._held = guests, spent
+        self._rolled_for_real = bool(play.face)
         answers = Answers(secret=play.secret)
         settling = settle(plan.scene, plan.action, answers, self._roller_with(play.face))
         self._open = self._news = None
@@ -182,7 +187,7 @@ class SeatPlay(Results):
         waiting = waiting._replace(settling=settling)
         pauses = any(each.pause for each in settling.questions) and not settling.before.lone
         is_anothers = settling.wanted and not self._is_own(settling.wanted.who)
-        if pauses or is_anothers or (not settling.wanted and _doubt_about(waiting)):
+        if pauses or is_anothers or (not settling.wanted and doubt_about(waiting)):
             self._pass_to_gm(waiting)
             return WITH_THE_GM
         if settling.wanted:
@@ -192,7 +197,7 @@ class SeatPlay(Results):
 
     def _pass_to_gm(self, waiting: Waiting) -> None:
         self._with_the_gm, plan = waiting, waiting.plan
-        title, doubt = self._step_name(plan.title, plan), _doubt_about(waiting)
+        title, doubt = self._step_name(plan.title, plan), doubt_about(waiting)
         named = plan._replace(title=title, reason=doubt, is_last=False, is_from_a_phone=not doubt)
 
         def when_kept() -> None:
@@ -312,7 +317,8 @@ class SeatPlay(Results):
         self._follow_the_scene()
         if waiting := self._waiting:
             plan = waiting.plan
-            return own_cards.for_die(table, self._key, plan.title, plan.action_id, waiting.settling)
+            die = own_cards.for_die(table, self._key, plan.title, plan.action_id, waiting.settling)
+            return die._replace(card=die.card._replace(expects_real_die=self._rolled_for_real))
         if self.later:
             return own_cards.for_waiting_tap(self.later.title, self.later.tap.turn)
         if self._open:
@@ -383,6 +389,7 @@ class SeatPlay(Results):
         if tap.secret and ask.who is not None:
             answers = settling.answers._replace(secret=settling.answers.secret | {ask.who})
             settling = settling._replace(answers=answers)
+        self._rolled_for_real = bool(tap.face)
         faces = (tap.face,) if tap.face else self.session.dice.faces(ask)
         return self._go_on(waiting._replace(settling=settling.with_die(faces, self._roll)))
 
@@ -395,9 +402,3 @@ class SeatPlay(Results):
         waiting, self._waiting, self._open = self._waiting, None, None
         if waiting and isinstance(self.source, EncounterScene):
             self._pass_to_gm(waiting)
-
-
-def _doubt_about(waiting: Waiting) -> str:
-    """Return why the GM must pass a seat's action before it lands, or ""."""
-    settling = waiting.settling
-    return "" if waiting.earlier else out_of_sight_note(settling.before, settling.action)

@@ -28,6 +28,14 @@ class _Result(NamedTuple):
     time: float
 
 
+class _Reroll(NamedTuple):
+    """A stored value that holds a reroll, and the file and the roll whose place it took."""
+
+    value: ref[Any]
+    key: str
+    replaced: LoggedRoll
+
+
 class FollowOn(NamedTuple):
     """Something that can be done about the latest roll."""
 
@@ -35,6 +43,8 @@ class FollowOn(NamedTuple):
     act: Callable[[], object]
     # Asked afresh whenever anything changes, because Shine can come and go meanwhile.
     why_not: Callable[[], str] = lambda: ""
+    # If it isn't, keeping the result is the main thing to do.
+    is_advised: bool = True
 
 
 def _key_of(document: Document[Any] | None) -> str:
@@ -64,6 +74,7 @@ class RollLog(QObject):
         self._key = self._offers_key = ""
         self._files: dict[str, FileRolls] = {}
         self._results: deque[_Result] = deque(maxlen=2 * MOST_ROLLS)
+        self._rerolls: deque[_Reroll] = deque(maxlen=MOST_ROLLS)
         self._last_time = 0.0
         self._unsaved: set[str] = set()
         self._writer = ThreadPoolExecutor(1, "rolls")
@@ -172,6 +183,20 @@ class RollLog(QObject):
         rolls = (*had.rolls[:at], LoggedRoll(report, self._note(key, kept)), *had.rolls[at:])
         self._put(key, had._replace(rolls=rolls[:MOST_ROLLS]))
 
+    def mark_rerolled(self, document: Document[Any] | None, report: Report, kept: object) -> None:
+        """Mark a file's latest roll with that report as rerolled, unless `kept` is undone."""
+        key = _key_of(document) or self._key
+        if found := next((each for each in self._of(key).rolls if each.report == report), None):
+            self._rewrite(key, found.time, report.as_rerolled())
+            if kept is not None:
+                self._rerolls.append(_Reroll(ref(kept), key, found))
+
+    def _rewrite(self, key: str, when: float, report: Report) -> None:
+        """Replace the report of a file's roll of that time."""
+        had = self._of(key)
+        rolls = tuple(LoggedRoll(report, when) if e.time == when else e for e in had.rolls)
+        self._put(key, had._replace(rolls=rolls))
+
     def add_high_points(
         self, hero_id: str, sentences: tuple[str, ...], action_id: str, kept: object
     ) -> None:
@@ -202,6 +227,9 @@ class RollLog(QObject):
 
     def follow_undo(self, value: object, undone: bool) -> None:
         """Mark all whose result was kept in that very `value` as `undone`, or as redone."""
+        for held, key, (report, when) in self._rerolls:
+            if held() is value:
+                self._rewrite(key, when, report if undone else report.as_rerolled())
         results = [each for each in self._results if each.value() is value]
         for _, key, when in results:
             had = self._of(key)

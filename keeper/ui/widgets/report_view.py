@@ -39,7 +39,7 @@ def heading_of(report: Report) -> str:
 
 def tone_of(report: Report, good: bool | None) -> Tone:
     """Return the tone for a part of a report that is good, bad or neither for the heroes."""
-    return "muted" if report.undone else _TONES[good]
+    return _TONES[good] if report.stands else "muted"
 
 
 class _MainDie(QWidget):
@@ -52,7 +52,7 @@ class _MainDie(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         report = self.report
-        if report.undone:
+        if not report.stands:
             fill, ink = "resisted", "on_accent"
         elif report.critical:
             fill, ink = "accent", "on_accent"
@@ -125,7 +125,7 @@ class ReportView(QWidget):
         self.setAccessibleName(report.text)
         self._heading.say(heading_of(report))
         show_if(self._die, report.face is not None)
-        self._total.say_or_hide(report.total, "muted" if report.undone else "")
+        self._total.say_or_hide(report.total, tone_of(report, None))
         self._verdict.say(unparted(report.verdict), tone_of(report, report.good))
         show_if(self._verdict, bool(report.verdict or report.total))
         self._outcome.say_or_hide(unparted(report.outcome), tone_of(report, report.outcome_good))

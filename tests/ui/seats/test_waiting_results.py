@@ -143,6 +143,7 @@ def test_the_shine_card_words_a_check_as_its_result_does(table):
     assert view.card.result[1:] == view.results[0][1:]
     assert "against 15" in view.card.result.verdict
     table.phones["Ada"].tap({"kind": "choice", "card": view.card.id, "choice": "0"})
+    table.phones["Ada"].tap({"kind": "roll", "card": table.seats.view("Ada").card.id})
     table.keeper.press("Ctrl+Z")
     view = table.seats.view("Ada")
     assert view.card is None

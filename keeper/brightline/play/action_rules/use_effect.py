@@ -1,6 +1,7 @@
 """Using a power or an Edge for its play effect. What each effect does is in `effect_rules/`."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from keeper.brightline.model.effects import ActionCost
 from keeper.brightline.play.action_rules.base import ActionRules
@@ -13,7 +14,7 @@ from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
 from keeper.brightline.play.rolling import roll_check
 from keeper.brightline.play.scene import Scene
-from keeper.brightline.play.using_powers import power_obstacle, start_using
+from keeper.brightline.play.using_powers import power_obstacle, start_using, with_conditions_left_by
 from keeper.core.words import dotted
 
 
@@ -88,6 +89,9 @@ def use_effect(play: Progress, action: EffectAction) -> Playing[None]:
     play.change_status(user.key, lambda status: status.more_shine(-use.active.effect.shine))
     if playing := usable.handle(play, use, action):
         yield from playing
+    if index is not None:
+        # A use can't end its own cost, as a Tiring Healing of its user's Rattled otherwise would.
+        play.change_status(user.key, partial(with_conditions_left_by, user.power(index)))
 
 
 RULES = ActionRules(UseEffect, use_effect, effect_offers, _obstacle, _options)

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play.action_parts import BaseAction
-from keeper.brightline.play.events import Event
+from keeper.brightline.play.events import Event, Replaced
 from keeper.brightline.play.hiding import secret_keys
 from keeper.brightline.play.playthrough import Faces, Playthrough
 from keeper.brightline.play.questions import Question
 from keeper.brightline.text import events as event_text
 from keeper.brightline.text.changes import change_lines
+from keeper.brightline.text.condition_changes import running_down
 from keeper.brightline.text.high_points import high_points
 from keeper.brightline.text.unrolled import unrolled_reports
 from keeper.core.report import Report
@@ -36,6 +37,10 @@ OVERTAKEN = "Too much has changed since that roll."
 def _reports(title: str, result: Playthrough) -> list[Report]:
     """Return what the Rolls tab lists for an action."""
     return list(event_text.panel_reports(result.events, result)) or unrolled_reports(title, result)
+
+
+def _count_rerolls(result: Playthrough) -> int:
+    return sum(isinstance(each, Replaced) for each in result.events)
 
 
 class Results:
@@ -159,7 +164,11 @@ class Results:
         elif changes and (result.before.lone or not result.action.passes_the_turn):
             self._announce(" ".join(changes), undoable=True)
         elif result.action.unchanged_message:
-            self._announce(result.action.unchanged_message)
+            lines = [result.action.unchanged_message, *running_down(result.before, result.after)]
+            self._announce(" ".join(lines), undoable=kept is not None)
+        if earlier and _count_rerolls(result) > _count_rerolls(earlier):
+            for report in _reports(plan.title, earlier):
+                self.session.rolls.mark_rerolled(self.source.document, report, kept)
         reports = _reports(plan.title, result)
         if not reports and (result.still_open or earlier):
             who = result.before.get(result.action.actor).name
@@ -208,4 +217,5 @@ class Results:
             if again := result.replayed_from(self.source.scene):
                 self._take_later(plan, result, again, question)
 
-        return FollowOn(event_text.question_text(result, question), take, why_not_now)
+        is_advised = not question.is_reroll or event_text.follows_a_failure(result, question)
+        return FollowOn(event_text.question_text(result, question), take, why_not_now, is_advised)

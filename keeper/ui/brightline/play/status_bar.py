@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from keeper.brightline.model.effects import Aid
 from keeper.brightline.model.status import Held, Status, Timed, check_penalty
 from keeper.brightline.model.traits import condition_options, rulebook
-from keeper.brightline.text.changes import ending_of, timed_text
+from keeper.brightline.text.condition_changes import ending_of, timed_text
 from keeper.core.words import cut_short, id_of, number, with_tally
 from keeper.ui.brightline.play.status_marks import LADDER, Rung
 from keeper.ui.widgets.controls import (
