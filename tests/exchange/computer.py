@@ -101,6 +101,18 @@ class Computer:
     def undo_stack(self, path):
         return self.documents.open(path).undo_stack
 
+    def undo(self, path, *, redo=False):
+        """Press Undo or Redo on a file's page, and return whether that took a step."""
+        document, undo = self.documents.open(path), self.session.undo
+        self.session.point_undo_at(document)
+        steps = document.undo_stack.index()
+        undo.redo() if redo else undo.undo()
+        self.session.point_undo_at(None)
+        return document.undo_stack.index() != steps
+
+    def refuses_undo(self, path, *, redo=False):
+        return self.documents.why_no_undo(self.documents.open(path), redo)
+
     def send(self, path, to):
         export([as_sent(self.shown(path), path)], PrintOptions(), to, overwrite=False)
         return to

@@ -26,21 +26,24 @@ class Evenings(Exchanges):
 
     def play(self, copy, fight, act, undo):
         """Have `act` change a hero and return what they should become. Then Undo and Redo it."""
-        stacks = {"sheet": self.gm.undo_stack(copy.path), "fight": self.gm.undo_stack(fight)}
+        paths = {"sheet": copy.path, "fight": fight}
+        stacks = {side: self.gm.undo_stack(each) for side, each in paths.items()}
         steps = {side: each.index() for side, each in stacks.items()}
         before, wanted = copy.facts, act()
         self.expect(copy, wanted, "Play was lost or counted twice")
         undone = []
         for side in undo:
             # An Undo that is passed on is a step of its own in the other file.
-            if stacks[side].index() == steps[side] + 1:
-                stacks[side].undo()
-                undone.append(stacks[side])
+            if stacks[side].index() == steps[side] + 1 and self.gm.undo(paths[side]):
+                undone.append(paths[side])
                 self.expect(copy, before, "Undo didn't take it back exactly once")
-        assert undone or not undo or wanted == before, "Neither side can undo it"
-        for stack in undone:
-            stack.redo()
-            self.expect(copy, wanted, "Redo didn't bring it back exactly once")
+        is_stuck = undo and not undone and wanted != before
+        assert not is_stuck or self.gm.refuses_undo(fight), "Neither side can undo it"
+        for path in undone:
+            if self.gm.undo(path, redo=True):
+                self.expect(copy, wanted, "Redo didn't bring it back exactly once")
+            else:
+                assert self.gm.refuses_undo(path, redo=True), "Redo is gone"
         copy.dropped = copy.dropped | (before.keys() - wanted.keys())
         self.observe(copy)
 

@@ -50,6 +50,8 @@ class Exchanges(RuleBasedStateMachine):
         self.sent, self.backups = [], []
         # The names and journal entries that have ever been public, and the awards kept twice.
         self.published, self.kept_twice = set(), set()
+        # The awards of Wrap ups that were undone, until a Redo or History may bring them back.
+        self.taken_back = set()
         for copy in self.copies:
             self.observe(copy)
         for copy in self.copies:
@@ -153,7 +155,7 @@ class Exchanges(RuleBasedStateMachine):
             self.kept_twice |= awards_in(facts_of(updated)).keys()
         computer.take(own.path, updated)
         if again and updated != update.own:
-            computer.undo_stack(own.path).undo()
+            assert computer.undo(own.path)
             computer.take(own.path, computer.review(own.path, sent.path).result(chosen))
         model.note_update(own, sent, updated, ("status", "shine") in keys)
         assert own.private >= private, "A secret became public"
@@ -221,8 +223,7 @@ class Exchanges(RuleBasedStateMachine):
             stack = self.gm.undo_stack(path)
             steps = stack.index()
             self.hand_over(lambda: self.gm.wrap_up(path, number, note), death)
-            if undoes and not death and stack.index() > steps:
-                stack.undo()
+            if undoes and not death and stack.index() > steps and self.gm.undo(path):
                 for copy in self.party(campaign):
                     self.expect(copy, copy.facts, "Undo didn't take the Wrap up back")
                 self.gm.wrap_up(path, number, note)
@@ -233,6 +234,25 @@ class Exchanges(RuleBasedStateMachine):
             self.gm.wrap_up(path, number, f"{note} again")
             for copy in self.party(campaign):
                 self.expect(copy, copy.facts, "Wrapping up again changes something")
+
+    @rule(where=ANY, fight=ANY, who=WHO, edit=st.none() | EDIT)
+    def undo_a_wrap_up_and_then_on_a_sheet(self, where, fight, who, edit):
+        self.fight(where, fight, who, rolls=True)
+        note = f"GM fight {next(self.numbers)}"
+        with self.playing(where) as campaign:
+            path = pick(fights_in(campaign), fight)
+            copy = next(each for each in self.party(campaign) if each.who == who)
+            stack, _ = self.gm.undo_stack(path), self.gm.undo_stack(copy.path)
+            steps = stack.index()
+            self.gm.wrap_up(path, 2, note)
+            if stack.index() > steps and self.gm.undo(path):
+                self.taken_back.add(note)
+            self.observe_party(campaign)
+        which = self.copies_of(who).index(copy)
+        if edit:
+            self.edit(who, which, [edit])
+            self.undo_on_a_sheet(who, which, redo=False)
+        self.undo_on_a_sheet(who, which, redo=False)
 
     @rule(where=ANY, fight=ANY)
     def write_status_back(self, where, fight):
@@ -257,8 +277,9 @@ class Exchanges(RuleBasedStateMachine):
     @rule(where=ANY, file=ANY, redo=st.booleans())
     def undo_in_a_campaign(self, where, file, redo):
         with self.playing(where) as campaign:
-            stack = self.gm.undo_stack(pick([*fights_in(campaign), campaign / CAMPAIGN_FILE], file))
-            stack.redo() if redo else stack.undo()
+            path = pick([*fights_in(campaign), campaign / CAMPAIGN_FILE], file)
+            if self.gm.undo(path, redo=redo) and redo:
+                self.taken_back.clear()
             self.gm.end_rival_fights([each.path for each in self.party(campaign)])
             self.observe_party(campaign)
 
@@ -266,7 +287,12 @@ class Exchanges(RuleBasedStateMachine):
     def undo_on_a_sheet(self, who, which, redo):
         copy = pick(self.copies_of(who), which)
         stack = copy.computer.undo_stack(copy.path)
-        stack.redo() if redo else stack.undo()
+        text = stack.redoText() if redo else stack.undoText()
+        handed = copy.computer.documents.stored(copy.path).handed_over
+        copy.computer.undo(copy.path, redo=redo)
+        if text not in ("Update", "Restore", "Reload"):
+            now = copy.computer.documents.stored(copy.path).handed_over
+            assert now == handed, "A sheet's Undo reversed its share of a handover alone"
         self.observe(copy, rewound=True)
 
     @rule(where=ANY)
@@ -293,6 +319,7 @@ class Exchanges(RuleBasedStateMachine):
     def restore_from_history(self, who, which, version):
         copy = pick(self.copies_of(who), which)
         copy.computer.restore_version(copy.path, version)
+        self.taken_back.clear()
         self.observe(copy, rewound=True)
 
     @rule(where=ANY)
@@ -360,6 +387,11 @@ class Exchanges(RuleBasedStateMachine):
             awards = awards_in(copy.facts)
             twice = {each for each in awards if each + BY_HAND in awards} - self.kept_twice
             assert not twice, f"Counted twice unasked: {twice}"
+
+    @invariant()
+    def nobody_has_the_points_of_an_undone_wrap_up(self):
+        for copy in self.copies:
+            assert not self.taken_back & awards_in(copy.facts).keys(), "Undone points came back"
 
     @invariant()
     def secrets_stay_on_their_own_computer(self):

@@ -66,6 +66,15 @@ def test_the_game_notices_an_undo_that_counts_twice(game, monkeypatch):
         game.take_a_hit(0, 1, "Ash", on_sheet=True, undo=("fight", "sheet"))
 
 
+def test_the_game_notices_a_wrap_up_that_a_sheet_brings_back(game, monkeypatch):
+    monkeypatch.setattr(Document, "note_part_of", lambda *_, **__: None)
+    with pytest.raises(AssertionError, match="alone"):
+        game.undo_a_wrap_up_and_then_on_a_sheet(0, 1, "Ash", edit=None)
+    game.observe_party(game.campaigns[0])
+    with pytest.raises(AssertionError, match="points came back"):
+        game.nobody_has_the_points_of_an_undone_wrap_up()
+
+
 def test_the_game_notices_a_tap_that_is_lost(game, monkeypatch):
     monkeypatch.setattr(Document, "apply", lambda *_: True)
     with pytest.raises(AssertionError, match="Play was lost"):

@@ -20,6 +20,7 @@ from keeper.storage.size_limit import SizeLimit
 from keeper.storage.tracked_file import Conflict, Reloaded, TrackedFile
 from keeper.ui.session.notices import Notice, Notices
 from keeper.ui.session.shared_edit import SharedEdit
+from keeper.ui.session.undo_stops import Step, UndoStops
 from keeper.ui.widgets.draft import UndoableDraft
 from keeper.ui.widgets.undo_command import RELOADS, UndoCommand
 
@@ -42,7 +43,7 @@ class Others(Protocol):
         """Return what a document's own file takes from an edit of what it shows."""
 
     def pass_on(
-        self, document: Document[K], text: str, before: K, after: K, shared: SharedEdit
+        self, document: Document[K], before: K, after: K, shared: SharedEdit, *, undoing: bool
     ) -> None:
         """Make the part of an edit that belongs in another file."""
 
@@ -87,6 +88,7 @@ class Document(UndoableDraft[K]):
         self.editing_from: K | None = None
         # The other document's edit that `take_part_in` is making now.
         self._taking_part_in: SharedEdit | None = None
+        self.stops = UndoStops(self.undo_stack)
         self.notices = Notices(self)
         self._limit = SizeLimit(stored)
         self._timer = QTimer(self, singleShot=True)
@@ -147,6 +149,13 @@ class Document(UndoableDraft[K]):
         finally:
             self._taking_part_in = None
 
+    def note_part_of(self, whole: Document[Any], *, undoing: bool) -> None:
+        """Note that the step just added makes, or takes back, this file's part of an act there."""
+        if undoing:
+            self.stops.note_part_taken_back(self.stored)
+        else:
+            self.stops.note_part(whole.value.name)
+
     @contextmanager
     def as_one_step(self, text: str) -> Iterator[None]:
         """Make the edits inside the block one undo step, called `text`, or none if it has none."""
@@ -176,13 +185,12 @@ class Document(UndoableDraft[K]):
         """Make an edited value an undo step, which also passes on another file's part of it."""
         after = _Snapshot(stored=self._others.stored_after(self, value), shown=value)
         is_shared = after.stored is not value or value.kind == ENCOUNTER
-        shared, part_of = SharedEdit(run), self._taking_part_in
+        shared, part_of = SharedEdit(text, run), self._taking_part_in
 
         def swap(leaving: _Snapshot, arriving: _Snapshot, undoing: bool) -> None:
             """Do, undo or redo this step, here and in the other file that it touches."""
             if is_shared:
-                label = f"Undo {text}" if undoing else text
-                self._others.pass_on(self, label, leaving.shown, arriving.shown, shared)
+                self._others.pass_on(self, leaving.shown, arriving.shown, shared, undoing=undoing)
             # While the edit is first being made, it is neither an Undo nor a Redo.
             if part_of and part_of is not self._taking_part_in:
                 part_of.note_reversed_in(self.path)
@@ -203,7 +211,9 @@ class Document(UndoableDraft[K]):
     ) -> None:
         """Add an undo step that ends at `after`. Qt calls `swap` now, and at each Undo or Redo."""
         before = _Snapshot(stored=self.stored, shown=self.value)
-        self.undo_stack.push(UndoCommand(" ".join(text.split()), before, after, run, swap))
+        command = UndoCommand(" ".join(text.split()), before, after, run, swap)
+        self.stops.last_step = Step(command, before.stored)
+        self.undo_stack.push(command)
 
     def _swap(self, leaving: _Snapshot, arriving: _Snapshot, undoing: bool) -> None:
         """Go to the `arriving` snapshot, arrange a save, and signal the change."""

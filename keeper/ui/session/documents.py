@@ -26,6 +26,7 @@ from keeper.ui.session.document import Document
 from keeper.ui.session.known_files import KnownFiles
 from keeper.ui.session.library_index import LibraryIndex
 from keeper.ui.session.shared_edit import SharedEdit
+from keeper.ui.session.undo_stops import LaterFight
 
 LOOK_AT_DISK_MS = 700
 
@@ -119,32 +120,56 @@ class OpenDocuments(QObject):
         return edited
 
     def pass_on(
-        self, document: Document[Any], text: str, before: Any, after: Any, shared: SharedEdit
+        self, document: Document[Any], before: Any, after: Any, shared: SharedEdit, *, undoing: bool
     ) -> None:
         """Make the same edit in the fight that holds a hero, or in an ended scene's heroes' files.
 
-        `before` and `after` are what it showed on each side of the edit, and `text` names the
-        undo step. The other file is opened if the edit changes it, unless its own Undo has done so.
+        `before` and `after` are what it showed on each side of the edit. The other file is opened
+        if the edit changes it, unless its own Undo has done so.
         """
+        text = f"Undo {shared.text}" if undoing else shared.text
         if document.stored.kind == ENCOUNTER:
             for file, change in self.live.edits_after_wrap_up(document.path, before, after).items():
-                if not shared.catch_up_with(file):
-                    self.open(file).take_part_in(shared, text, change)
+                sheet = self.open(file)
+                last_step = sheet.stops.last_step
+                sheet.apply(text, change)
+                if sheet.stops.last_step is not last_step:
+                    sheet.note_part_of(document, undoing=undoing)
         elif fight := self.live.fight_holding(document.path, document.stored):
             edit = partial(with_sheet_edit, key=fight.combatant.key, before=before, after=after)
             held: Any = self.peek(fight.path)
             if not shared.catch_up_with(fight.path) and edit(held) != held:
                 self.open(fight.path).take_part_in(shared, f"{before.name}: {text}", edit)
 
-    def why_no_undo(self, document: Document[Any]) -> str:
-        """Return why a document's steps can't be undone or redone now, or "" if they can.
+    def why_no_undo(self, document: Document[Any], redoing: bool) -> str:
+        """Return why a document's next step can't be undone, or redone, or "" if it can.
 
         A later fight has started from what this one left, so it would count any change again.
         """
+        gone_on = "{} has gone on to “{}”, so Undo and Redo are off in this scene.".format
         if fight := self.live.later_fight(document.path, document.stored):
-            who = fight.combatant.name
-            return f"{who} has gone on to “{fight.name}”, so Undo and Redo are off in this scene."
-        return ""
+            return gone_on(fight.combatant.name, fight.name)
+        stops = document.stops
+        for later in stops.later_fights:
+            # Steps that were made after that fight are free to come and go.
+            is_newer = redoing and stops.last_step is not later.last_step
+            if document.stored is later.stored and not is_newer:
+                for _, hero in self.scopes.hero_files(document.path, document.stored).values():
+                    if later.outcome in hero.handed_over:
+                        return gone_on(hero.name, later.name)
+        return "" if redoing else stops.why_not_undone_here()
+
+    def _note_handover(self, path: Path, before: Any, after: Any) -> None:
+        """If an edit hands a hero their fight's outcome, tell the other scenes that were fought."""
+        if before.kind != HERO or before.handed_over == after.handed_over:
+            return
+        fight = self.live.fight_holding(path, before)
+        if fight and fight.combatant.outcome in after.handed_over:
+            for each in self:
+                if each.stored.kind == ENCOUNTER and each.stored.fight and each.path != fight.path:
+                    outcome, stops = fight.combatant.outcome, each.stops
+                    later = LaterFight(fight.name, outcome, each.stored, stops.last_step)
+                    stops.later_fights.append(later)
 
     def note_new_file(self, path: Path, kept: SavedFile) -> None:
         """Have a file that has just been written found at once, wherever it is."""
@@ -263,6 +288,7 @@ class OpenDocuments(QObject):
         before = document.stored
         if (after := edit(before)) == before:
             return before, before
+        self._note_handover(path, before, after)
         if not document.restore(text, after):
             raise FileError(path, "It couldn't be changed.")
         if not document.save():

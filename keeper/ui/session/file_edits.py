@@ -30,12 +30,23 @@ class FileEdits:
         self._text = text
         self._changes: list[_Change] = []
         self._is_undone = False
+        # The document whose step the whole change is, if any.
+        self._whole: Document[Any] | None = None
 
     def edit(self, path: Path, edit: Callable[[Any], Any]) -> None:
         """Edit and save one file. If that raises, the file is as it was."""
         before, after = self._session.documents.edit(path, self._text, edit)
         if before != after:
             self._changes.append(_Change(FileTracker(self._session, path, after), before, after))
+
+    def _note_part(self, path: Path, *, has_changed: bool) -> None:
+        """Keep an open file's own Undo from reversing its part of the change alone."""
+        if self._whole and (document := self._session.documents.at(path)):
+            if has_changed:
+                document.note_part_of(self._whole, undoing=self._is_undone)
+            else:
+                # It has come by that state another way, such as History, which Undo would reverse.
+                document.stops.forget_steps()
 
     def _undo_or_redo(self, undoing: bool) -> None:
         """Take the change back, or make it again. Whatever else the files have had since stays."""
@@ -49,7 +60,9 @@ class FileEdits:
                 start, end = (after, before) if undoing else (before, after)
                 try:
                     edit = partial(with_change, before=start, after=end)
-                    self._session.documents.edit(file.path_now(), text, edit)
+                    path = file.path_now()
+                    was, now = self._session.documents.edit(path, text, edit)
+                    self._note_part(path, has_changed=was != now)
                 except KeeperError as error:
                     faults.append(str(error))
         self._session.library.look()
@@ -71,6 +84,9 @@ class FileEdits:
         Show `message`, with an Undo button if anything changed.
         """
         if self._changes or edit(document.stored) != document.stored:
+            self._whole = document
+            for each in self._changes:
+                self._note_part(each.file.path_now(), has_changed=True)
             stack = document.undo_stack
             stack.beginMacro(self._text)
             document.apply_to_file(self._text, edit)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from keeper.storage.campaign_index import CampaignIndex
+from keeper.storage.live_party import HERO
 from keeper.storage.packs import Packs
 from keeper.ui.session.documents import OpenDocuments
 from keeper.ui.session.library_index import LibraryIndex
@@ -62,6 +64,17 @@ class Session:
         documents.refused.connect(self.navigator.say)
         self.undo.told.connect(self.navigator.say)
         documents.relocated.connect(preferences.follow_move)
+
+    def point_undo_at(self, document: Document[Any] | None) -> None:
+        """Have Undo and Redo act on that document, or on none."""
+        if document is None:
+            self.undo.follow(None)
+            return
+        # A sheet's edit in mid-fight may since have been undone in the fight, or reset with it.
+        state = (
+            (lambda: (document.stored, document.value)) if document.stored.kind == HERO else None
+        )
+        self.undo.follow(document.undo_stack, partial(self.documents.why_no_undo, document), state)
 
     def tell_of_edit(self, document: Document[Any], text: str, *, undoable: bool) -> None:
         """Say what has just been done to a document, with an Undo that works from any page."""

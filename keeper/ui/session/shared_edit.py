@@ -1,4 +1,4 @@
-"""An edit of one document that is made in others too, each of which has its own Undo for it."""
+"""An edit of a hero's sheet that is made in their fight too. Each has its own Undo for it."""
 
 from pathlib import Path
 
@@ -6,7 +6,8 @@ from pathlib import Path
 class SharedEdit:
     """Remembers where the edit has been undone or redone apart, so that none happens twice."""
 
-    def __init__(self, run: str) -> None:
+    def __init__(self, text: str, run: str) -> None:
+        self.text = text
         self.run = run
         self._ahead: set[Path] = set()
 

@@ -20,6 +20,10 @@ class _Step(NamedTuple):
     do_again: Callable[[], object] | None
 
 
+def _no_reason(_redoing: bool) -> str:
+    return ""
+
+
 class Undo(QObject):
     """Undo for the window: first whatever was done outside a document, then the page's edits."""
 
@@ -31,18 +35,26 @@ class Undo(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._stack: QUndoStack | None = None
-        self._why_not: Callable[[], str] = str
+        self._why_not: Callable[[bool], str] = _no_reason
+        self._state: Callable[[], object] | None = None
         self._steps: list[_Step] = []
         # The undone steps that Redo can do again, with the next one last.
         self._undone: list[_Step] = []
 
-    def follow(self, stack: QUndoStack | None, why_not: Callable[[], str] = str) -> None:
+    def follow(
+        self,
+        stack: QUndoStack | None,
+        why_not: Callable[[bool], str] = _no_reason,
+        state: Callable[[], object] | None = None,
+    ) -> None:
         """Use the undo stack of the page that has come into sight, or None for any other view.
 
         Steps that were added for the last page only are forgotten. `why_not` gives the reason,
-        whenever there is one, why the stack must be left as it is.
+        whenever there is one, why the stack must be left as it is. It is told whether this is a
+        Redo. `state` gives all that the stack's steps can change, if one may turn out to change
+        nothing.
         """
-        self._stack, self._why_not = stack, why_not
+        self._stack, self._why_not, self._state = stack, why_not, state
         self._steps = [each for each in self._steps if not each.this_page_only]
         self._undone.clear()
         self.changed.emit()
@@ -89,39 +101,52 @@ class Undo(QObject):
             return self._undone[-1].text
         return self._stack.redoText() if self._stack else ""
 
-    def _refuses_the_stack(self) -> bool:
+    def _refuses_the_stack(self, *, redoing: bool) -> bool:
         """Return whether the page's edits must be left as they are, and if so say why."""
-        if reason := self._why_not():
+        if reason := self._why_not(redoing):
             self.told.emit(reason)
         return bool(reason)
 
+    def _move(self, move: Callable[[], None], done: str, needless: str) -> None:
+        """Undo or redo a step of the stack, and say `done`, or `needless` if nothing changed."""
+        if self._state is None:
+            # First, so that anything which the step has to say is said last.
+            self.told.emit(done)
+            move()
+        else:
+            before = self._state()
+            move()
+            self.told.emit(needless if self._state() == before else done)
+
     def undo(self) -> None:
         """Take back the latest step, and say what it was."""
-        if self.is_at_an_edit and self._refuses_the_stack():
+        if self.is_at_an_edit and self._refuses_the_stack(redoing=False):
             return
-        if text := self.undo_text:
-            # First, so that anything which undoing has to say is said last.
-            self.told.emit(f"“{text}” is undone.")
+        text = self.undo_text
+        done = f"“{text}” is undone."
         if self._steps:
+            # First, so that anything which undoing has to say is said last.
+            self.told.emit(done)
             step = self._steps.pop()
             self._undone = [*self._undone, step] if step.do_again else []
             self.changed.emit()
             step.take_back()
         elif self._stack and text:
             self._undone.clear()
-            self._stack.undo()
+            self._move(self._stack.undo, done, f"“{text}” was gone already, so nothing changed.")
 
     def redo(self) -> None:
         """Do the last undone step or edit again, and say what it was."""
-        if self.redo_text and not self._undone and self._refuses_the_stack():
+        if self.redo_text and not self._undone and self._refuses_the_stack(redoing=True):
             return
-        if text := self.redo_text:
-            self.told.emit(f"“{text}” is done again.")
+        text = self.redo_text
+        done = f"“{text}” is done again."
         if self._undone:
+            self.told.emit(done)
             step = self._undone.pop()
             assert step.do_again
             self._steps.append(step)
             self.changed.emit()
             step.do_again()
-        elif self._stack:
-            self._stack.redo()
+        elif self._stack and text:
+            self._move(self._stack.redo, done, f"Doing “{text}” again changed nothing.")

@@ -97,11 +97,7 @@ class Workspace(Panels):
         self._navigator.document = document
         self._navigator.document_changed.emit(document)
         self._session.rolls.follow(document)
-        if document:
-            why_not = partial(self._session.documents.why_no_undo, document)
-            self._session.undo.follow(document.undo_stack, why_not)
-        else:
-            self._session.undo.follow(None)
+        self._session.point_undo_at(document)
         self._show_side_tabs()
         self._fit_to_page()
         self.page_changed.emit()

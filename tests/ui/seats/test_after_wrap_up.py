@@ -8,6 +8,7 @@ from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.status import Status
 from keeper.brightline.play import lineup
 from keeper.storage.files import load
+from keeper.ui.brightline.encounter.hero_files import HeroFiles
 from tests.makers import arclight
 
 ENDED = ("The scene has ended", "You were awarded 2 points.")
@@ -145,15 +146,19 @@ def test_initiative_begins_a_fight_with_an_award_of_its_own(keeper, seats, phone
     assert points(keeper, file) == [2, 2]
 
 
-def test_a_rest_undone_on_the_sheet_and_then_in_the_scene_is_taken_back_once(
-    keeper, seats, phone, file
-):
+def test_a_rest_in_the_scene_is_undone_there_and_not_on_the_sheet(keeper, seats, phone, file):
     tap(seats, phone, "rest")
+    session, scene = keeper.window.session, keeper.page.document
+
+    session.navigator.show(session.documents.at(file))
+    keeper.settle()
+    keeper.press("Ctrl+Z")
     assert filed(keeper, file).status.dinged == 1
+    assert keeper.window.message.text.whole.endswith("in “Alley”, so it can only be undone there.")
 
-    keeper.window.session.documents.at(file).undo_stack.undo()
-    keeper.page.document.undo_stack.undo()
-
+    session.navigator.show(scene)
+    keeper.settle()
+    keeper.press("Ctrl+Z")
     assert filed(keeper, file).status.dinged == 2
 
 
@@ -197,6 +202,13 @@ def test_undo_and_redo_leave_alone_a_hero_whom_a_later_fight_holds(
     assert keeper.window.message.text.whole == (
         "Arclight has gone on to “Roof”, so Undo and Redo are off in this scene."
     )
+
+
+def test_a_wrapped_up_scene_says_where_its_heroes_went(keeper, phone, file):
+    start_the_next_fight(keeper, file)
+
+    files = HeroFiles(keeper.window.session, keeper.page.document)
+    assert files.elsewhere_text().startswith("Arclight went on to “Roof”.")
 
 
 def test_undo_works_again_once_the_later_fight_is_itself_undone(keeper, seats, phone, file):

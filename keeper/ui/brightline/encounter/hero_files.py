@@ -104,6 +104,11 @@ class HeroFiles:
         for each in away:
             if each.key in found and (fight := live.fight_holding(*found[each.key])):
                 by_fight.setdefault(fight.name, []).append(each.name)
+        if encounter.wrapped_up:
+            return " ".join(
+                f"{listed(names)} went on to “{fight}”. The harm shown here is from that fight."
+                for fight, names in by_fight.items()
+            )
         return " ".join(
             f"“{fight}” hasn't been wrapped up, so its harm comes here with {listed(names)}."
             for fight, names in by_fight.items()
