@@ -15,6 +15,7 @@ from keeper.sharing.audiences import seen_by
 from keeper.sharing.export import markdown_of
 from keeper.storage.file_format import encode
 from keeper.storage.files import load, save
+from keeper.storage.live_party import HERO
 from keeper.storage.parts import Played
 from keeper.storage.sendings import as_received, as_sent
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
@@ -246,10 +247,15 @@ class Walk:
             assert at < 0, f"The players see {shown[max(0, at - 200) : at + 100]}"
         assert PRIVATE not in self.files.all_sent(), "A private note was sent"
         for document in self.session.documents:
-            if document not in self._opened_with and not document.undo_stack.count():
-                self._opened_with[document] = document.stored
+            self._note_start_of_undo(document)
         if (page := self.keeper.page) and self.keeper.top is self.keeper.window:
             self._check_file(page.document)
+
+    def _note_start_of_undo(self, document):
+        # A sheet's Undo starts afresh when a Wrap up is undone beneath its own edits.
+        may_start = document not in self._opened_with or document.stored.kind == HERO
+        if may_start and not document.undo_stack.count():
+            self._opened_with[document] = document.stored
 
     def _check_file(self, document):
         # The tour spoils a file on purpose.
@@ -267,6 +273,7 @@ class Walk:
             self.keeper.top.reject()
             self.keeper.settle()
         for document in [each for each in self.session.documents if each in self._opened_with]:
+            self._note_start_of_undo(document)
             stack = document.undo_stack
             stack.setIndex(0)
             if not 0 < stack.undoLimit() <= stack.count():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -29,7 +29,7 @@ class LaterFight(NamedTuple):
 
     name: str
     outcome: str
-    stored: object
+    stored: Any
     last_step: Step | None
 
 
