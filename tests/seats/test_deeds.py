@@ -167,6 +167,14 @@ def test_what_mends_harm_is_among_the_actions_only_while_it_is_needed(dinged, wa
     assert [each.label for each in seat.view.actions] == wanted
 
 
+def test_healing_is_among_the_actions_though_its_suite_is_on_another_power():
+    powers = make_power("blast", 8, suite="Arcana"), make_power("healing", 5, suite="Arcana")
+    fallen = having(name="Fallen", status={"conditions": ["down"]})
+    seat = Sitting(fight(having(*powers), fallen, dummy()))
+
+    assert [(each.label, each.why_not) for each in seat.view.actions] == [("Healing", "")]
+
+
 def test_healing_asks_for_an_ally_and_what_to_heal():
     seat = Sitting(fight(having(make_power("healing", 3)), arclight(), dummy()))
 

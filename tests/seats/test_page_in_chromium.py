@@ -5,6 +5,7 @@ import pytest
 from keeper.brightline.model.board import Zone
 from keeper.brightline.play import lineup
 from keeper.core.errors import KeeperError
+from keeper.seats.own_cards import for_waiting_tap
 from keeper.seats.pages.fragments import drawn
 from keeper.seats.pages.rules import rules_for
 from keeper.seats.pages.shell import page_files, page_shell
@@ -386,3 +387,17 @@ def test_healing_opens_from_now_and_its_open_form_follows_the_patient(laptop):
 
     page.wait_for(lambda: "Prone" in page.text_of("#form-targets [aria-pressed=true]"))
     assert "Down" not in page.text_of("#form-targets")
+
+
+def test_a_waiting_tap_can_be_cancelled_from_any_tab(laptop):
+    page = laptop.open(brawl())
+    card = for_waiting_tap("Blast", "stamp").card
+    page.tap("Board")
+    laptop.publish(card=card, notice="Waiting for the GM: Blast.")
+    page.wait_for_words("When the GM goes on")
+    assert page.faults == []
+
+    page.tap("Cancel")
+
+    page.wait_for(lambda: laptop.taps)
+    assert (laptop.taps[0].card, laptop.taps[0].choice) == (card.id, "")
