@@ -46,5 +46,12 @@ def test_the_walk_notices_a_hidden_villain_who_is_shown(keeper, start_walk, seed
     keeper.page.player_screen.reveal_withheld(keeper.page.document)
     keeper.settle()
 
-    with pytest.raises(AssertionError, match="The players see"):
-        walk.check()
+    def complaint():
+        try:
+            walk.check()
+        except AssertionError as error:
+            return str(error)
+        return ""
+
+    # What has been published takes a moment to reach a phone.
+    keeper.wait_for(lambda: "The players see" in complaint())

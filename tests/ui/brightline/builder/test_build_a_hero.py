@@ -36,7 +36,7 @@ def test_a_brick_is_built_tuned_rested_and_found_unchanged(keeper):
     keeper.tab("Hero")
     keeper.step("Dinged", 2)
     keeper.click("Catch Your Breath")
-    assert "recovers to Dinged 1" in keeper.words
+    assert "Dinged 2 → 1" in keeper.words
     assert keeper.value.status.dinged == 2
     keeper.click("Catch Your Breath")
     hero = keeper.value

@@ -112,7 +112,7 @@ def test_files_and_folders_are_dragged_in_followed_and_written_back(keeper):
     ]
     keeper.click("More")
     keeper.pick("Catch Your Breath")
-    assert "Dana Holt recovers to Dinged 1." in keeper.words
+    assert "Dana Holt: Dinged 2 → 1" in keeper.words
 
 
 def test_a_hazard_a_latecomer_reordering_and_the_odds_table(keeper):
