@@ -61,7 +61,8 @@ class Exchanges(RuleBasedStateMachine):
         for computer in self.computers:
             computer.stop()
         self.patch.undo()
-        shutil.rmtree(self.folder)
+        # This only saves space, and Windows refuses while a library's scan has a file open.
+        shutil.rmtree(self.folder, ignore_errors=True)
 
     def copies_of(self, who):
         return [each for each in self.copies if each.who == who]
