@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import assert_never
 
 from keeper.brightline.model.encounter import Encounter, OwnRoll
-from keeper.brightline.model.traits import name_of, rulebook
+from keeper.brightline.model.traits import name_of
 from keeper.brightline.play.actions import Heal
-from keeper.brightline.play.checks import BANDS, Roll
+from keeper.brightline.play.checks import Roll
 from keeper.brightline.play.events import (
     ActionTaken,
     Attacked,
@@ -55,10 +55,7 @@ def _check_report(event: Checked) -> Report:
     report = Report(event.who.name, title, number(total.value), lines=(total.working,))
     if band is None:
         return report
-    if check.steps or check.has_fixed_effect:
-        notes = tuple(check.steps[: band.steps][-1:]) if band.success else ()
-    else:
-        notes = (rulebook().bands[BANDS.index(band)],)
+    notes = stories.check_notes(event)
     title = f"{title} against {check.difficulty}"
     return report._replace(title=title, verdict=str(band), good=band.success, notes=notes)
 
@@ -82,9 +79,6 @@ def _attack_report(event: Attacked) -> Report:
         lines.append(f"Resisted with {defence}, {first.hit.dc.explained('DC')}")
         if first.target is None:
             results.append(stories.how_it_is_resisted(first.hit))
-    notes = list(attack.reminders)
-    if roll and attack.flurry and first.needed is None:
-        notes.insert(0, f"Flurry makes the DC {attack.flurry} higher if this hits by 5 or more.")
     return Report(
         event.who.name,
         roll.titled(title) if roll else title,
@@ -92,7 +86,7 @@ def _attack_report(event: Attacked) -> Report:
         verdict,
         good=good,
         results=tuple(results),
-        notes=tuple(notes),
+        notes=stories.attack_notes(event),
         lines=tuple(lines),
     )
 

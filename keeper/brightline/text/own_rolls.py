@@ -28,7 +28,7 @@ from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.text import stories
 from keeper.core.record import LONGEST_REMARK
 from keeper.core.total import Total
-from keeper.core.words import listed, number
+from keeper.core.words import listed, number, sentence
 
 _Rolled = Attacked | Checked | Resisted | InitiativeRolled
 
@@ -85,6 +85,10 @@ def _rolled(who: Participant, name: str, roll: Roll) -> OwnRoll:
     return _summed(who, roll.titled(name), roll.face, roll.total)
 
 
+def _as_one_note(notes: Sequence[str]) -> str:
+    return " ".join(map(sentence, notes))[:LONGEST_REMARK]
+
+
 def _attack(event: Attacked, unseen: Collection[int]) -> OwnRoll | None:
     """Return an attack as it went against those in sight, or None if it was at none of them."""
     results = tuple(each for each in event.results if _is_seen(each.target, unseen))
@@ -95,17 +99,18 @@ def _attack(event: Attacked, unseen: Collection[int]) -> OwnRoll | None:
     else:
         total = f"DC {event.attack.dc.value}"
         own = OwnRoll(who=event.who.key, title=event.attack.name, total=total)
-    verdict, good = stories.attack_verdict(Attacked(event.who, event.attack, results))
+    seen = Attacked(event.who, event.attack, results)
+    verdict, good = stories.attack_verdict(seen)
     missed = [each.target for each in results if each.target and not each.hit] if good else []
-    note = ""
+    notes = stories.attack_notes(seen)
     if results[0].target is None and (hit := results[0].hit):
-        note = stories.how_it_is_resisted(hit)
+        notes = (stories.how_it_is_resisted(hit), *notes)
     return own.but(
         targets=[each.target.key for each in results if each.target],
         verdict=verdict,
         good=good,
         outcomes=[Outcome(who=each.key, text="is missed") for each in missed],
-        note=note,
+        note=_as_one_note(notes),
     )
 
 
@@ -125,7 +130,8 @@ def _check(event: Checked, result: Playthrough) -> OwnRoll:
         return own
     own = own.but(good=band.success)
     if isinstance(action, MakeCheck):
-        return own.but(verdict=f"{band} against {check.difficulty}")
+        note = _as_one_note(stories.check_notes(event))
+        return own.but(verdict=f"{band} against {check.difficulty}", note=note)
     gained = check.steps[: band.steps] if band.success else ()
     return own.but(verdict="Success" if band.success else "Failure", note="".join(gained[-1:]))
 
@@ -160,6 +166,8 @@ def _resistance(event: Resisted, later: Sequence[Event], result: Playthrough) ->
     ended = _ended_by_allies(event, later, result)
     left = tuple(each for each in event.lands if each not in ended)
     notes = [f"{name} ended {condition_names([each])}." for each, name in ended.items()]
+    if event.cannot_be:
+        notes.append(f"Cannot be {stories.conditions_listed(event.cannot_be)}.")
     is_hit_again = any(isinstance(e, Resisted) and e.who.key == own.who and e.lands for e in later)
     if event.lands and not is_hit_again and (names := _switched_off(result, own.who)):
         notes.append(f"{listed(names)} switched off.")
@@ -167,7 +175,7 @@ def _resistance(event: Resisted, later: Sequence[Event], result: Playthrough) ->
         title=f"{own.title} against DC {event.hit.dc.value}",
         verdict=stories.outcome_of(replace(event, lands=left)),
         good=not left,
-        note=" ".join(notes)[:LONGEST_REMARK],
+        note=_as_one_note(notes),
     )
 
 

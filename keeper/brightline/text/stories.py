@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import assert_never
 
-from keeper.brightline.model.traits import condition_names, name_of
+from keeper.brightline.model.traits import condition_names, name_of, rulebook
 from keeper.brightline.play.aiming import is_fumble
+from keeper.brightline.play.checks import BANDS
 from keeper.brightline.play.events import (
     ActionTaken,
     Attacked,
@@ -114,6 +115,25 @@ def outcome_of(event: Resisted) -> str:
 def how_it_is_resisted(hit: Hit) -> str:
     """Return what the GM must roll for a target who isn't in the scene."""
     return f"A hit is resisted with {name_of(hit.effect.resisted_with)} against DC {hit.dc.value}."
+
+
+def attack_notes(event: Attacked) -> tuple[str, ...]:
+    """Return what an attack leaves to the table: Flurry if its margin is unknown, and reminders."""
+    attack, first = event.attack, event.results[0]
+    if first.roll and attack.flurry and first.needed is None:
+        flurry = f"Flurry makes the DC {attack.flurry} higher if this hits by 5 or more."
+        return flurry, *attack.reminders
+    return attack.reminders
+
+
+def check_notes(event: Checked) -> tuple[str, ...]:
+    """Return what a check's band means, if it has a Difficulty."""
+    check, band = event.check, event.band
+    if band is None:
+        return ()
+    if check.steps or check.has_fixed_effect:
+        return tuple(check.steps[: band.steps][-1:]) if band.success else ()
+    return (rulebook().bands[BANDS.index(band)],)
 
 
 def what_landed(event: Resisted) -> str:
