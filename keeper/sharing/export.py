@@ -103,7 +103,7 @@ def _job_on_paper(
     return job
 
 
-def _carried(seen: Sequence[SavedFile], options: PrintOptions) -> list[SavedFile]:
+def carried_by_pdf(seen: Sequence[SavedFile], options: PrintOptions) -> list[SavedFile]:
     """Return the files that a PDF carries: those on its pages that are worth opening again.
 
     A blank sheet, a map or a booklet carries none, and one for the players no villain or encounter.
@@ -133,7 +133,7 @@ def pdf_of(files: Sequence[SavedFile], options: PrintOptions) -> "Typeset":
     seen = _seen_on_paper(list(map(as_sent, files)), options)
     attached = {
         f"{number:04}{ATTACHMENT_ENDING}": _attachment(each, options)
-        for number, each in enumerate(_carried(seen, options), 1)
+        for number, each in enumerate(carried_by_pdf(seen, options), 1)
     }
     return typeset.typeset(
         _job_on_paper(files, seen, options), options, "pdf", attachments=attached

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.hero import Hero
 from keeper.core.audience import Audience
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
@@ -27,7 +28,7 @@ from keeper.printing.options import (
     Source,
     local_paper,
 )
-from keeper.sharing.export import audience_matters, markdown_of, pages_of
+from keeper.sharing.export import audience_matters, carried_by_pdf, markdown_of, pages_of
 from keeper.ui.printing import sending
 from keeper.ui.printing.page_view import PageView
 from keeper.ui.printing.printer_dialog import choose_printer
@@ -88,6 +89,28 @@ def _allowed_to_players(
     for at, path in zip(scenes, source.scenes, strict=False):
         allowed[at] = session.allowed_to_players(path, files[at])
     return allowed
+
+
+def _pdf_note(files: Sequence[SavedFile], options: PrintOptions) -> str:
+    """Return what a saved PDF holds besides its pages, or "" if it holds nothing more."""
+    if options.source.adventure:
+        return "The booklet is for a GM. It has the secrets, and none of the party."
+    carried = carried_by_pdf(files, options)
+    if not carried:
+        return ""
+    heroes = sum(isinstance(each, Hero) for each in carried)
+    if heroes == 1:
+        held = "the whole hero, with the journal"
+    elif heroes:
+        held = "each whole hero, with the journal"
+    elif any(isinstance(each, Encounter) and each.heroes for each in carried):
+        held = "the scene and its heroes, with their journals"
+    else:
+        held = "the files behind its pages"
+    return (
+        f"A saved PDF holds {held}, for Keeper to open again. "
+        "It holds nothing marked private unless you tick Include private notes."
+    )
 
 
 class PrintDialog(Dialog):
@@ -156,11 +179,8 @@ class PrintDialog(Dialog):
         options = Scroll(column(side))
         options.setFixedWidth(px(230))
         self.add(row(options, (self._scroll, 1)))
-        note = "Keeper can open its own PDFs again."
-        if source.adventure:
-            note = "The booklet is for a GM. It has the secrets, and none of the party."
-        self._note = Text(note, tone="muted")
-        self.foot.insertWidget(0, self._note)
+        self._note = Text(tone="muted", wrap=True)
+        self.foot.insertWidget(0, self._note, 100)
         self.foot.addWidget(button("Close", self.reject))
         save = button("Save PDF…", partial(self._save, ".pdf"))
         self.foot.addWidget(save)
@@ -220,7 +240,7 @@ class PrintDialog(Dialog):
         ratio = self.devicePixelRatioF()
         is_map = self._layout.value == "miniatures"
         self._private.setVisible(not is_map)
-        self._note.setVisible(not is_map)
+        self._note.say_or_hide("" if is_map else _pdf_note(self._chosen_files, self.options))
         self._about.setVisible(is_map)
         self._about.say(MINIATURES_NOTES[self.options.audience or "gm"])
         try:

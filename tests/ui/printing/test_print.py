@@ -58,3 +58,14 @@ def test_cards_are_never_cut_off_by_small_paper(prepared, tmp_path):
     printer.setPageSize(QPageSize(QPageSize.PageSizeId.A5))
     with pytest.raises(KeeperError, match="Cards need A4"):
         send_to(PrintRequest(printer), [dana_holt()], PrintOptions("cards"))
+
+
+def test_the_preview_says_what_a_saved_pdf_holds_in_each_layout(keeper):
+    keeper.start_with(arclight()).press("Ctrl+P")
+    keeper.wait_for(lambda: "1 page\n" in keeper.words)
+    assert "A saved PDF holds the whole hero, with the journal" in keeper.words
+    assert "nothing marked private unless you tick Include private notes" in keeper.words
+    assert keeper.top.minimumSizeHint().width() < 900
+    keeper.choose("Layout", "Blank")
+    keeper.wait_for(lambda: "Keeper is making" not in keeper.words)
+    assert "A saved PDF holds" not in keeper.words
