@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QSignalBlocker
+
 from keeper.ui.widgets.controls import Elided, Text, show_if
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, row
@@ -21,9 +23,14 @@ def _resource_fields(line: FormRow) -> QLayout:
     current = line.form.number("current", "Current")
 
     def refresh() -> None:
-        """Show the resource's name and maximum."""
+        """Show the resource, and stop its stepper at the maximum, or at a surplus that it has."""
+        left, maximum = line.form.get("current"), line.form.get("maximum")
+        with QSignalBlocker(current):
+            # A maximum of 0 is no limit.
+            current.setMaximum(max(left, maximum) if maximum else line.form.limit("current", "le"))
+        current.show_value(left)
         name.say(line.form.get("name") or "Unnamed")
-        most.say(f"of {line.form.get('maximum')}")
+        most.say(f"of {maximum}")
         current.setAccessibleName(name.whole)
 
     line.form.watch(refresh)

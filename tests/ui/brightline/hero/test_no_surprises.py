@@ -58,6 +58,19 @@ def test_page_keys_and_the_wheel_change_no_field(qtbot, kind):
     assert read() == 25
 
 
+def test_a_resource_stops_at_its_maximum_in_play_and_a_saved_surplus_is_kept(keeper):
+    amounts = {"Flares": (2, 3), "Charges": (5, 3), "Favours": (2, 0)}
+    resources = [{"name": name, "current": n, "maximum": m} for name, (n, m) in amounts.items()]
+    keeper.start_with(dana_holt().but(resources=resources))
+    for name in amounts:
+        keeper.step(name, 3)
+    assert [each.current for each in keeper.value.resources] == [3, 5, 5]
+    keeper.step("Charges", -2)
+    assert keeper.find("Charges").maximum() == 3
+    keeper.press("Ctrl+Z")
+    assert keeper.find("Charges").value() == keeper.value.resources[1].current == 5
+
+
 def test_a_full_resource_follows_its_maximum_and_a_used_one_does_not(keeper):
     keeper.start_with(dana_holt()).tab("Gear")
     keeper.click("+ Add resource")
