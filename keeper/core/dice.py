@@ -33,6 +33,8 @@ class Ask:
     count: int = 1
     # The roll that the user set out to make, not one that follows from it.
     main: bool = True
+    # It decides whether the main roll is made at all, so the same person rolls it.
+    before_main: bool = False
     # Whose die it is, what they add to it, and what it is rolled against.
     who: int | None = None
     adds: int | None = None

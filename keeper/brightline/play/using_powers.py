@@ -79,7 +79,9 @@ def roll_to_work(
     A die of `fails_on` or less fails. Failing against Dampen also makes the power backfire.
     """
     if fails_on:
-        die = yield from play.roll("unreliable", who, Ask("Unreliable", main=False))
+        about = f"{name} works on {fails_on + 1} or more"
+        ask = Ask("Unreliable", main=False, before_main=True, about=about)
+        die = yield from play.roll("unreliable", who, ask)
         play.tell(Reliability(play.get(who).participant, name, die.face, fails_on))
         if die.face <= fails_on:
             return False

@@ -107,14 +107,15 @@ def _resistance_report(event: Resisted) -> Report:
 
 
 def _reliability_report(event: Reliability) -> Report:
-    """Report an Unreliable power's d20, as "It works" or "Nothing happens"."""
+    """Report an Unreliable power's d20, and whether the power works."""
     works = event.face > event.fails_on
     return Report(
         event.who.name,
         event.name,
-        verdict="It works" if works else "Nothing happens",
+        verdict="Unreliable: it works" if works else "Unreliable: nothing happens",
         good=works,
         lines=(f"Unreliable: d20 {event.face}, and it works on {event.fails_on + 1} or more",),
+        face=event.face,
         formula=d20_plus(0),
     )
 
@@ -169,7 +170,7 @@ def report_of(event: Event, result: Playthrough | None = None) -> Report:
     theirs = event.who.side == "villains" and report.good is not None
     return report._replace(
         good=not report.good if theirs else report.good,
-        face=roll.face if roll else None,
+        face=roll.face if roll else report.face,
         formula=d20_plus(roll.total.value - roll.face) if roll else report.formula,
         colour=event.who.colour,
         critical=isinstance(event, Attacked) and roll is not None and roll.face == 20,
@@ -230,6 +231,8 @@ def _folded_into(main: Event, events: Sequence[Event], result: Playthrough | Non
         if len(resisted) == 1 and event is resisted[0]:
             report = report._replace(outcome=other.verdict, outcome_good=other.good)
             results = (f"{other.who} rolled {other.total} for {other.title}.", *other.results)
+        elif isinstance(event, Reliability):
+            results = (f"{other.story} Unreliable's d20 showed {event.face}.",)
         results = tuple(each for each in results if each != KEEP_IT_SECRET)
         whose = (f"For {other.who}, {line}" for line in other.lines[:1])
         report = report._replace(
@@ -251,9 +254,9 @@ def _main_event(events: Sequence[Event]) -> Event:
     """Return the event that an action was most about.
 
     That is the first attack; or else the first contest or hazard; or else the first check,
-    resistance or plain action; or else the first event of all.
+    resistance or plain action; or else Unreliable's roll; or else the first event of all.
     """
-    for kinds in (Attacked, Contest | HazardResult, Checked | Resisted | ActionTaken):
+    for kinds in (Attacked, Contest | HazardResult, Checked | Resisted | ActionTaken, Reliability):
         for event in events:
             if isinstance(event, kinds):
                 return event

@@ -81,7 +81,8 @@ class DiceRoller:
 
     def _faces_without_asking(self, ask: Ask, chosen: DiceChoice) -> tuple[int, ...] | None:
         """Return random faces or those already typed, or None if the user must be asked."""
-        is_real = chosen.real and (ask.main or self._all_are_real())
+        is_own = ask.main or (ask.before_main and self.real_by_default())
+        is_real = chosen.real and (is_own or self._all_are_real())
         if not is_real:
             return self.faces(ask)
         if ask.main:

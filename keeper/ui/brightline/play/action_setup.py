@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QRadioButton
 from keeper.brightline.analysis.odds import contest_odds
 from keeper.brightline.play.checks import Check
 from keeper.brightline.play.engine import obstacle, options_for
-from keeper.brightline.play.events import ActionTaken, Checked, Contest
+from keeper.brightline.play.events import ActionTaken, Checked, Contest, Reliability
 from keeper.brightline.play.modifiers import NO_MODIFIERS
 from keeper.brightline.play.offers import EVERYONE, Inputs, Offer, Option, best_option
 from keeper.brightline.play.playthrough import Playthrough, with_every_die
@@ -98,6 +98,7 @@ class ActionSetup(Setup):
         )
         self._options = _Options()
         self._modifiers = Modifiers(context.session.dice, has_die=is_lone) if inputs.rolls else None
+        self._unreliable = Text(kind="strong", wrap=True)
         self._sum = Text(kind="strong", wrap=True)
         self._effect = Text(wrap=True)
         self.bar = ChanceBar()
@@ -107,7 +108,7 @@ class ActionSetup(Setup):
         )
         fields: list[Part] = [spread(inputs.number, self._number)] if self._number else []
         fields.append(self._options)
-        outcome = (self._sum, self.bar, self._effect)
+        outcome = (self._unreliable, self._sum, self.bar, self._effect)
         if is_lone:
             content = column(about, *fields, *filter(None, [self._modifiers]), *outcome, None)
             # The margin keeps the fields clear of the scroll bar.
@@ -174,7 +175,7 @@ class ActionSetup(Setup):
 
     def _show_plan(self, plan: Plan | None) -> None:
         """Show the odds or changes from a trial run, or nothing if the plan can't be played."""
-        for each in (self._sum, self.bar, self._effect):
+        for each in (self._unreliable, self._sum, self.bar, self._effect):
             each.hide()
         if plan is None:
             return
@@ -185,6 +186,10 @@ class ActionSetup(Setup):
 
     def _show_trial(self, trial: Playthrough) -> None:
         """Show the odds of the actor's check in a trial run or, with none, what it changed."""
+        if tried := next((each for each in trial.events if isinstance(each, Reliability)), None):
+            self._unreliable.say_or_hide(
+                f"Unreliable: nothing happens on a d20 of {tried.fails_on} or less. If it works:"
+            )
         checks = [each for each in trial.events if isinstance(each, Checked)]
         own = [each.check for each in checks if each.who.key == trial.action.actor]
         theirs = [each.check for each in checks if each.who.key != trial.action.actor]
