@@ -67,6 +67,13 @@ def opened_manual(keeper):
     return keeper.window.findChild(Manual)
 
 
+def test_typing_goes_to_find_when_the_manual_opens(keeper):
+    manual = opened_manual(keeper)
+    QTest.keyClicks(manual.focusWidget(), "shine")
+
+    assert keeper.find("Find in the manual", within=manual).text() == "shine"
+
+
 def test_the_arrows_pass_over_the_headings_in_the_contents(keeper):
     manual = opened_manual(keeper)
     contents = keeper.find("Pages", within=manual)

@@ -98,7 +98,9 @@ class ShareDialog(Dialog):
             self._save_to_send(document)
 
         return Card(
-            "Send to another GM" if isinstance(self._character, Villain) else "Send to your GM",
+            "Send to another GM"
+            if isinstance(self._character, Villain)
+            else "Send to a GM or player",
             Text("A file that opens in their Keeper, without your private notes.", wrap=True),
             Flow(button("Save a copy to send…", save, "primary")),
             gap=8,

@@ -172,7 +172,7 @@ class Manual(Dialog):
 
     def start(self) -> None:
         """Show the manual at its first page, beside the window and not blocking it."""
-        self.present(self._pages, modal=False)
+        self.present(self._search, modal=False)
         self.go_to(PAGES[0])
 
     def go_to(self, page: str) -> None:

@@ -70,3 +70,8 @@ def test_sending_to_the_gm_is_the_main_way_to_share(keeper):
     keeper.start_with(dana_holt()).click("Share")
     assert keeper.find("Save a copy to send…").property("look") == "primary"
     assert keeper.find("Save the phone sheet…").property("look") != "primary"
+
+
+def test_sending_a_hero_is_worded_for_a_gm_too(keeper):
+    keeper.start_with(dana_holt()).click("Share")
+    assert "send to a gm or player" in keeper.words.lower()

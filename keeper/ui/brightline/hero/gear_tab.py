@@ -32,7 +32,7 @@ REFILLS = (
 
 
 def _cash_card(form: Form) -> Card:
-    """Return a card with the hero's cash, and buttons to spend or earn an amount."""
+    """Return a card with the hero's cash, and buttons to spend or gain an amount."""
 
     def typed_cents(text: str) -> int | None:
         """Return the typed amount in cents: 0 if it is blank, and None if it isn't money."""
@@ -41,12 +41,12 @@ def _cash_card(form: Form) -> Card:
     purse = form.parsed(line_field("Cash", most=24), "cash_cents", typed_cents, dollars)
     set_type(purse, "number")
     with_text_size(purse, lambda w: w.setMaximumWidth(px(220)))
-    amount = line_field("Amount to spend or earn", "Amount, such as 12.50", most=24)
+    amount = line_field("Amount to spend or gain", "Amount, such as 12.50", most=24)
     with_text_size(amount, lambda w: w.setMaximumWidth(px(170)))
     hint = Text(tone="bad", wrap=True)
 
     def add_to_cash(sign: int) -> None:
-        """Earn the typed amount if `sign` is 1, or spend it if -1. Warn of a typo or of debt."""
+        """Gain the typed amount if `sign` is 1, or spend it if -1. Warn of a typo or of debt."""
         cents = cents_in(amount.text())
         hint.say("Type an amount in dollars and cents." if cents is None else "")
         if cents and form.set("cash_cents", form.get("cash_cents") + sign * abs(cents), "Cash"):
@@ -54,7 +54,7 @@ def _cash_card(form: Form) -> Card:
             hint.say("You are in debt." if form.get("cash_cents") < 0 else "")
         announce(purse, f"Cash {purse.text()}. {hint.text()}".strip())
 
-    buttons = button("Spend", lambda: add_to_cash(-1)), button("Earn", lambda: add_to_cash(1))
+    buttons = button("Spend", lambda: add_to_cash(-1)), button("Gain", lambda: add_to_cash(1))
     return Card("Cash", row((purse, 3), (amount, 3), *buttons, (hint, 1)))
 
 

@@ -104,7 +104,9 @@ def test_a_rest_that_would_do_nothing_says_so(keeper):
 def test_cash_gear_and_resources_need_no_edit(keeper):
     keeper.start_with(dana_holt()).tab("Gear")
     keeper.type("Cash", "1,200.10")
-    keeper.type("Amount to spend or earn", "0.2")
+    keeper.type("Amount to spend or gain", "0.2")
+    keeper.click("Gain")
+    keeper.type("Amount to spend or gain", "0.4")
     keeper.click("Spend", "+ Add gear")
     keeper.type("Gear name", "Crow bar")
     keeper.click("+ Add resource")
