@@ -20,6 +20,15 @@ class _Step(NamedTuple):
     do_again: Callable[[], object] | None
 
 
+class OpenAction(NamedTuple):
+    """An action that has been rolled in a document, and not yet applied."""
+
+    title: str
+    cancel: Callable[[], object]
+    # Whether nothing has been done to the document since the action began.
+    is_latest: Callable[[], bool]
+
+
 def _no_reason(_redoing: bool) -> str:
     return ""
 
@@ -40,6 +49,7 @@ class Undo(QObject):
         self._steps: list[_Step] = []
         # The undone steps that Redo can do again, with the next one last.
         self._undone: list[_Step] = []
+        self._open: dict[QUndoStack | None, OpenAction] = {}
 
     def follow(
         self,
@@ -82,9 +92,25 @@ class Undo(QObject):
         self._steps.append(_Step(text, take_back, this_page_only, do_again))
         self._undone.clear()
 
+    def set_open_action(self, stack: QUndoStack, action: OpenAction | None) -> None:
+        """Have Undo cancel that action before any earlier step of the stack. None ends this."""
+        if action:
+            self._open[stack] = action
+            if stack is self._stack:
+                self.changed.emit()
+        else:
+            self._open.pop(stack, None)
+
+    @property
+    def _to_cancel(self) -> OpenAction | None:
+        action = self._open.get(self._stack)
+        return action if action and action.is_latest() else None
+
     @property
     def undo_text(self) -> str:
         """The name of what Undo would take back, or "" if there is nothing."""
+        if action := self._to_cancel:
+            return action.title
         if self._steps:
             return self._steps[-1].text
         return self._stack.undoText() if self._stack else ""
@@ -92,7 +118,7 @@ class Undo(QObject):
     @property
     def is_at_an_edit(self) -> bool:
         """Whether Undo would take back the page's latest edit, and not something done since."""
-        return not self._steps and bool(self.undo_text)
+        return not (self._steps or self._to_cancel) and bool(self.undo_text)
 
     @property
     def redo_text(self) -> str:
@@ -112,7 +138,10 @@ class Undo(QObject):
         if self._state is None:
             # First, so that anything which the step has to say is said last.
             self.told.emit(done)
+            action = self._open.get(self._stack)
             move()
+            if action and self._stack not in self._open:
+                self.told.emit(f"{done} {action.title} was dropped too, and nothing landed.")
         else:
             before = self._state()
             move()
@@ -120,6 +149,10 @@ class Undo(QObject):
 
     def undo(self) -> None:
         """Take back the latest step, and say what it was."""
+        if action := self._to_cancel:
+            action.cancel()
+            self.told.emit(f"{action.title} was cancelled, so nothing landed.")
+            return
         if self.is_at_an_edit and self._refuses_the_stack(redoing=False):
             return
         text = self.undo_text

@@ -32,6 +32,7 @@ from keeper.ui.brightline.play.plan import CANCELLED, Plan
 from keeper.ui.brightline.play.results import OVERTAKEN, Results
 from keeper.ui.brightline.play.scenes import EncounterScene
 from keeper.ui.session.session import Session
+from keeper.ui.session.undo import OpenAction
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -79,6 +80,9 @@ class Settler(Results):
         self.signals = _Signals(dialog_parent)
         self.signals.fight_changed.connect(self.follow_the_fight)
         self.signals.changed.connect(self._ask_the_phones)
+        self.signals.changed.connect(self._tell_undo)
+        # The plan of the waiting action, as Undo was last told.
+        self._undo_knows: Plan | None = None
         self.chosen: Chosen | None = None
         self.waiting: Waiting | None = None
         # The hazards that zones have offered. They come before anything that is chosen.
@@ -137,6 +141,16 @@ class Settler(Results):
             self.phones.asker.follow(self.source, waiting.plan, waiting.settling, self._take_answer)
         else:
             self.phones.asker.end_rolling(self.source)
+
+    def _tell_undo(self) -> None:
+        """Have Undo cancel a waiting action before it takes back anything older."""
+        plan = self.waiting.plan if self.waiting else None
+        if plan is not self._undo_knows:
+            self._undo_knows, stored = plan, self.source.stored
+            action = plan and OpenAction(
+                plan.title, self.cancel, lambda: self.source.stored is stored
+            )
+            self.session.undo.set_open_action(self.source.document.undo_stack, action)
 
     def _take_answer(self, answer: PhoneAnswer) -> None:
         """Play a phone's answer, and leave the focus alone. Raise KeeperError if it is stale."""
@@ -330,6 +344,7 @@ class Settler(Results):
         """Drop any waiting action because its page is closing, and say so."""
         if self.waiting:
             self._drop_because(f"{self.source.value.name} was put away.")
+            self._tell_undo()
 
     def _drop(self, message: str) -> None:
         """Forget the waiting action, list its rolls as undone, and say that."""

@@ -240,13 +240,34 @@ def test_an_edit_and_its_undo_work_the_result_out_again(gm):
     assert dinged(keeper) == [0, 2]
 
 
-def test_undoing_the_turn_drops_the_action_and_says_so(gm):
+def test_undo_cancels_the_open_action_alone_and_then_takes_the_step_before(gm):
     keeper = gm.begin(ada(), dummy())
     keeper.will_roll(15)
     keeper.press("N", "Return")
-    keeper.pick("Undo")
-    assert "Club was dropped, and nothing landed. The turn has changed." in keeper.words
+    before = keeper.value
+    keeper.press("Ctrl+Z")
+    assert "Club was cancelled, so nothing landed." in keeper.words
+    assert (keeper.value, keeper.page.unsettled_action()) == (before, "")
+    keeper.press("Ctrl+Z")
+    assert "“Next turn” is undone." in keeper.words
     assert "Ada attacks" in gm.words
+
+
+def test_undo_takes_back_a_later_edit_and_then_the_open_action(gm):
+    keeper = hit_waiting(gm)
+    before = keeper.value
+    edit(keeper, lambda e: e.changing_status(2, lambda status: status.but(dinged=9)))
+    keeper.pick("Undo")
+    keeper.pick("Undo")
+    assert (keeper.value, keeper.page.unsettled_action()) == (before, "")
+
+
+def test_a_redo_that_drops_the_open_action_says_both(gm):
+    keeper = gm.begin(dummy(), ada())
+    keeper.will_roll(15)
+    keeper.press("N", "Ctrl+Z", "Return")
+    keeper.pick("Redo")
+    assert "“Next turn” is done again. Club was dropped too, and nothing landed." in keeper.words
 
 
 def test_next_turn_waits_for_a_die_and_applies_a_result(gm):
