@@ -95,5 +95,7 @@ class GoingOn:
             return
         if arrival:
             arrival.undo()
+        left = self._session.navigator.document
         self.show(self._document)
+        self._screen.come_back(left, self._document)
         self._document.undo_stack.undo()

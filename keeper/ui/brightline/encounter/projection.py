@@ -135,6 +135,11 @@ class PlayerScreen(QObject):
             self._follow(there)
         self.presented.emit(there)
 
+    def come_back(self, left: object, document: Document[Encounter]) -> None:
+        """If the view is on `left`, return it to that encounter, with what was cleared there."""
+        if self.is_on and self._document is left:
+            self._follow(document)
+
     def on_show(self, document: Document[Encounter]) -> tuple[Shown, ...]:
         """Return what the GM is showing the players from that encounter."""
         return self._on_show if self.shows(document) else ()

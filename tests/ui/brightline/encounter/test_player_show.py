@@ -247,3 +247,17 @@ def test_a_critical_hit_settled_on_the_gms_screen_has_its_moments(keeper):
     assert not tv(keeper).view.moments
     keeper.click("Apply, next turn")
     assert [each.kind for each in tv(keeper).view.moments] == ["critical", "down", "victory"]
+
+
+def test_undoing_a_wrap_up_that_went_on_brings_the_view_back(keeper):
+    keeper.start_with(fight(THUG)).click("Player view")
+    first, shown = keeper.page.document, tv(keeper).view
+    keeper.open_wrap_up(saves=False, then="a new scene")
+    keeper.type("New scene's name", "Roof")
+    keeper.click("Wrap up")
+    assert not keeper.page.player_screen.shows(first)
+
+    keeper.press("Ctrl+Z")
+
+    assert keeper.page.player_screen.shows(first)
+    assert tv(keeper).view == shown
