@@ -32,7 +32,6 @@ from keeper.seats.offers import (
     candidates,
     id_of_offer,
     needs_the_turn,
-    rolls_a_die,
     why_not_their_turn,
     why_turn_is_spent,
 )
@@ -169,9 +168,7 @@ def _take_offer(table: SeenTable, key: int, tap: TakeOffer, real: Scene, hero_at
     _refuse(_why_not(scene, _at_their_strongest(scene, action), values.get("option")))
     action = _at_their_strongest(real, action)
     _refuse(ASK_THE_GM if obstacle(real, action) else "")
-    if tap.secret and rolls_a_die(scene, offer):
-        return Play(offer.label, action, frozenset({actor}), tap.face)
-    return Play(offer.label, action, face=tap.face)
+    return Play(offer.label, action, frozenset({actor} if tap.secret else ()), tap.face)
 
 
 def _end_turn(table: SeenTable, key: int, tap: EndMyTurn) -> Play:

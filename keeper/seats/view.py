@@ -49,7 +49,7 @@ class SeatOffer(NamedTuple):
     among: tuple[str, ...] | None = None
     # By target's id, for those whom it doesn't reach: "out of reach" or "out of sight".
     reach_notes: tuple[tuple[str, str], ...] = ()
-    # It rolls a die, and so can be Open or Secret.
+    # It rolls a die, which can be a real one.
     rolls: bool = False
     # The id of the ally who most needs it, on whom its form starts.
     neediest: str = ""

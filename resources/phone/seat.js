@@ -48,7 +48,7 @@ const seat = (() => {
   });
 
   function send(tap, rolls = false) {
-    const secret = rolls ? { secret: secrecy === "secret" } : {};
+    const secret = rolls || tap.kind === "offer" ? { secret: secrecy === "secret" } : {};
     return link.send({ ...tap, ...secret, turn: byId("stamp")?.dataset.stamp ?? "" }, PLAIN_TO_SEE.includes(tap.kind));
   }
 

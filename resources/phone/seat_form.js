@@ -27,7 +27,7 @@
 
   async function take(offer, targets, fields, face) {
     const tap = { kind: "offer", offer: offer.offer, targets, values: valuesIn(fields), face };
-    const reply = await seat.send(tap, "rolls" in offer);
+    const reply = await seat.send(tap);
     const used = all("#edge-switches input").filter((each) => tap.values[each.name]);
     if (seat.counted(reply)) for (const each of used) each.checked = false;
     return reply;

@@ -2,10 +2,12 @@
 
 import random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from keeper.brightline.model.board import Board, Fog
+from keeper.brightline.model.status import Status
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play import lineup
 from keeper.brightline.play.actions import MakeAttack
@@ -205,6 +207,19 @@ def test_a_secret_critical_hit_has_no_moment_and_no_public_line():
 
     assert seat.value.get(2).status.holds("down")
     assert (view.rolls, view.moments) == ((), ())
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_an_action_with_no_die_follows_the_secret_switch(secret):
+    hurt = arclight().but(status=Status(dinged=2))
+    seat = Sitting(fight(having(make_power("healing", 5)), hurt, dummy()))
+
+    seat.send(seat.tap_on("Healing", "Arclight", secret=secret))
+
+    view = player_view(seat.value, Clearance.of(seat.value))
+    assert seat.value.get(2).status.dinged == 0
+    assert "Healing" in seat.value.log_text
+    assert bool(view.rolls) == bool(seat.view_of(2).table.rolls) == (not secret)
 
 
 def test_a_secret_resistance_leaves_the_attack_itself_open():
