@@ -294,6 +294,8 @@ def prompts_for(
         card = Card("", _lead(outlook, step, whom, names), _title(step.event))
         if isinstance(step.asked, Ask):
             lines = tuple(_die_lines(step.event))
+            if step.asked.kind == "reroll":
+                card = card._replace(lead=f"Reroll · {card.lead}")
             yield Prompt(who, card._replace(lines=lines, wants_die=True), die=step.asked)
             continue
         questions = tuple(each.asked for each in steps if isinstance(each.asked, Question))

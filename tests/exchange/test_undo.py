@@ -120,7 +120,10 @@ def test_a_scene_refuses_undo_after_a_later_fight_has_ended(group, files, said, 
         gm.give(group.campaigns[0], Gift(TODAY, new_session=True))
 
     assert not gm.undo(docks)
-    assert said == ["Ash has gone on to “Roof”, so Undo and Redo are off in this scene."]
+    assert said == [
+        "Ash has gone on to “Roof”, so Undo and Redo are off in this scene. "
+        "To correct points, use “+ Award points” on the hero's Build tab."
+    ]
 
     gm.edit(docks, lambda each: each.but(private_notes="Later"))
     assert gm.undo(docks) and gm.undo(docks, redo=True) and gm.undo(docks)

@@ -146,7 +146,10 @@ class OpenDocuments(QObject):
 
         A later fight has started from what this one left, so it would count any change again.
         """
-        gone_on = "{} has gone on to “{}”, so Undo and Redo are off in this scene.".format
+        gone_on = (
+            "{} has gone on to “{}”, so Undo and Redo are off in this scene. "
+            "To correct points, use “+ Award points” on the hero's Build tab."
+        ).format
         if fight := self.live.later_fight(document.path, document.stored):
             return gone_on(fight.combatant.name, fight.name)
         stops = document.stops

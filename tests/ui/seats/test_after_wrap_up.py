@@ -200,7 +200,8 @@ def test_undo_and_redo_leave_alone_a_hero_whom_a_later_fight_holds(
 
     assert (later.value, filed(keeper, file), keeper.page.document.stored) == before
     assert keeper.window.message.text.whole == (
-        "Arclight has gone on to “Roof”, so Undo and Redo are off in this scene."
+        "Arclight has gone on to “Roof”, so Undo and Redo are off in this scene. "
+        "To correct points, use “+ Award points” on the hero's Build tab."
     )
 
 

@@ -116,6 +116,7 @@ def test_a_hit_asks_the_phone_and_then_offers_shine(table):
     assert (card.choices[0].label, card.decline) == (SHINE, "Keep it")
     assert "Ada is deciding about Shine…" in table.words
     table.choose("Ada", SHINE)
+    assert table.card("Ada").lead == "Reroll · Dummy hit you with Club"
     keeper.will_roll(10)
     table.roll("Ada")
     assert table.card("Ada").result.total == "18"
