@@ -236,6 +236,7 @@ class SeatOffers:
             about=dotted(what_it_does(offer), *puts_on),
             why_not=self.why_not(offer),
             rolls=rolls_a_die(scene, offer),
+            switches=puts_on[0] if puts_on else "",
         )
         if isinstance(offer.action, actions.BeNullified):
             # In a row of its own, "Blast is Nullified" would read as a fact.

@@ -53,6 +53,8 @@ class SeatOffer(NamedTuple):
     rolls: bool = False
     # The id of the ally who most needs it, on whom its form starts.
     neediest: str = ""
+    # The form that it puts on, or the powers that it switches off, such as "This puts Suit on".
+    switches: str = ""
 
 
 class Target(NamedTuple):

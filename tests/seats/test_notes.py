@@ -2,6 +2,7 @@
 
 from keeper.brightline.play.playthrough import play_through
 from keeper.brightline.text.events import report_of
+from keeper.seats.pages.now import now_fragments
 from tests.makers import dummy, having, make_power, with_faces
 from tests.seats.sitting import Sitting, fight
 
@@ -51,3 +52,12 @@ def test_a_check_says_what_its_band_means():
     (meaning,), phone = notes_on_both(seat, seat.tap_on(check, difficulty=10), 17)
 
     assert meaning in phone
+
+
+def test_an_attacks_row_says_that_it_puts_its_form_on():
+    seat = Sitting(having(make_power("blast", 8, form="Suit"), status={"forms_off": ["suit"]}))
+    assert "This puts Suit on</small>" in now_fragments(seat.view)["attacks"]
+
+    seat.send(seat.tap_on("Blast"), 17)
+
+    assert "This puts" not in now_fragments(seat.view)["attacks"]

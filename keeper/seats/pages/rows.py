@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from keeper.brightline.text.terms import trait_key
 from keeper.core.icons import FALLBACK
+from keeper.core.words import dotted
 from keeper.seats.pages.elements import line
 from keeper.seats.pages.offers import Attributes, offer_attributes, offer_row, rule_in
 from keeper.seats.view import Box, Row, SeatOffer, Trait
@@ -39,7 +40,8 @@ def attack(row: Row, already_said: str = "") -> Element:
     figures = [figure(*each) for each in row.figures]
     opening = (offer_attributes(offer) if offer else {}) | _explaining(row)
     taking = offer_attributes(offer, at_once=True) if offer else opening
-    button = attack_row(row.icon or FALLBACK, row.name, row.trouble or why_not, figures, **taking)
+    about = dotted(row.trouble or why_not, offer.switches if offer and not why_not else "")
+    button = attack_row(row.icon or FALLBACK, row.name, about, figures, **taking)
     label = f"{row.name}: options and rules"
     options = tag("button.options", icon("ellipsis-vertical"), aria_label=label, **opening)
     return tag("div.item.attack", button, options, _more(row.more), data_key=row.name)
