@@ -21,6 +21,8 @@ MOST_FILES = 300
 MOST_BYTES = 2**24
 # A longer pause than this, in seconds, is between two evenings.
 EVENING_GAP = 6 * 60 * 60
+# The `action_id` that marks a New Session among the high points.
+NEW_SESSION = "new-session"
 # The first second of the year 3000, after which Windows can't make a date.
 _LAST_TIME = 32_503_680_000
 _DIE_SIDES = (4, 6, 8, 10, 12, 20)
@@ -55,13 +57,13 @@ class Evening(NamedTuple):
 
 
 def last_evening(points: Sequence[HighPoints]) -> Evening | None:
-    """Return the latest evening's high points in order, or None if none stands."""
+    """Return the latest evening's high points since any New Session, or None if none stands."""
     standing: dict[str, HighPoints] = {}
     began = None
     for each in points:
         if each.undone:
             continue
-        if began is not None and began - each.time > EVENING_GAP:
+        if each.action_id == NEW_SESSION or (began is not None and began - each.time > EVENING_GAP):
             break
         began = each.time
         standing.setdefault(each.action_id, each)

@@ -7,7 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.action_parts import BaseAction
+from keeper.brightline.play.actions import TakeRest
 from keeper.brightline.play.events import Event, Replaced
 from keeper.brightline.play.hiding import secret_keys
 from keeper.brightline.play.playthrough import Faces, Playthrough
@@ -19,6 +21,7 @@ from keeper.brightline.text.high_points import high_points
 from keeper.brightline.text.unrolled import unrolled_reports
 from keeper.core.report import Report
 from keeper.storage.library import fresh_id
+from keeper.storage.rolls import NEW_SESSION
 from keeper.ui.brightline.play.phone_link import PhoneLink
 from keeper.ui.brightline.play.plan import Plan
 from keeper.ui.brightline.play.rolling import ActionDice
@@ -132,7 +135,15 @@ class Results:
     def note_high_points(
         self, result: Playthrough, action_id: str, kept: object, earlier: Playthrough | None = None
     ) -> None:
-        """Keep each hero's high points, which replace those of the `earlier` try at the action."""
+        """Keep each hero's high points, which replace those of the `earlier` try at the action.
+
+        A New Session on a hero's own sheet starts them afresh.
+        """
+        action = result.action
+        if result.before.lone and isinstance(action, TakeRest) and action.rest == "new-session":
+            for each in result.after.fighters:
+                if isinstance(each.character, Hero) and not each.helper:
+                    self.session.rolls.add_high_points(each.character.id, (), NEW_SESSION, kept)
         overtaken = dict.fromkeys(high_points(earlier), ()) if earlier else {}
         stored = self.source.stored
         unseen = secret_keys(stored) if isinstance(stored, Encounter) else ()
