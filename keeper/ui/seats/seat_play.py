@@ -45,6 +45,7 @@ NOT_KEPT = "Keeper couldn't keep that, so nothing was done. Look at the laptop."
 # It ends a message, which is one line and so has the outcome first.
 BY_PHONE = "Done by phone."
 WITH_THE_GM = "The GM has the next step."
+ROLL_NOW = "Now roll."
 
 
 class PlayedIn(NamedTuple):
@@ -192,7 +193,7 @@ class SeatPlay(Results):
             return WITH_THE_GM
         if settling.wanted:
             self._waiting = waiting
-            return ""
+            return ROLL_NOW
         return self._land(waiting.plan, settling.result, waiting.earlier)
 
     def _pass_to_gm(self, waiting: Waiting) -> None:

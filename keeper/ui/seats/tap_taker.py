@@ -30,7 +30,7 @@ from keeper.ui.seats.hit_dialog import HitDialog
 from keeper.ui.seats.questions import PhoneQuestions
 from keeper.ui.seats.scenes import SeatScenes
 from keeper.ui.seats.seat_news import from_their_phone
-from keeper.ui.seats.seat_play import BY_PHONE, NOT_KEPT, WITH_THE_GM, SeatPlay
+from keeper.ui.seats.seat_play import BY_PHONE, NOT_KEPT, ROLL_NOW, WITH_THE_GM, SeatPlay
 from keeper.ui.seats.seating import Place
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
@@ -126,7 +126,7 @@ class TapTaker(QObject):
                 reply = self._do(seat, later.tap)
         except KeeperError as error:
             play.later, reply = None, str(error)
-        if reply != WITH_THE_GM:
+        if reply not in (WITH_THE_GM, ROLL_NOW):
             play.tell(reply)
         self.answered.emit()
 
