@@ -15,6 +15,7 @@ from keeper.brightline.play.dinged import penalty_in_doubt
 from keeper.brightline.play.engine import options_for
 from keeper.brightline.play.fighter import ActivePlayEffect, Fighter
 from keeper.brightline.play.modifiers import SITUATIONAL, RollModifiers, help_options
+from keeper.brightline.play.needs import meets_needs, neediest
 from keeper.brightline.play.offers import Inputs, Offer, best_option
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.text.offers import effects_in
@@ -113,10 +114,19 @@ def _option_input(scene: Scene, offer: Offer, inputs: Inputs) -> Input:
     return Input("option", "Which", "choice", choices=(*best, *choices))
 
 
-def _offer_inputs(scene: Scene, offer: Offer, inputs: Inputs, party: Party) -> Iterator[Input]:
-    here = (Choice(each, fighter.name) for each, fighter in _lone_targets(scene, offer).items())
+def _who_choices(scene: Scene, offer: Offer, inputs: Inputs, party: Party) -> tuple[Choice, ...]:
+    """Return whom an offer could help. The first is anyone on the sheet who most needs it."""
+    targets = _lone_targets(scene, offer)
+    here = (Choice(each, fighter.name) for each, fighter in targets.items())
     guests, other = guest_choices(party, inputs), Choice(_SOMEONE_ELSE, "Someone else")
     choices = (*guests, *here, other) if guests else (other, *here)
+    patients = {each: (scene, fighter.key) for each, fighter in targets.items()}
+    first = neediest(offer, patients) if meets_needs(offer) else None
+    return tuple(sorted(choices, key=lambda each: each.id != first))
+
+
+def _offer_inputs(scene: Scene, offer: Offer, inputs: Inputs, party: Party) -> Iterator[Input]:
+    choices = _who_choices(scene, offer, inputs, party)
     if len(choices) > 1:
         yield Input("who", "For", "choice", choices=choices)
     if scene.lone and inputs.name_field:
@@ -210,12 +220,18 @@ def _hit(fighter: Fighter, action: TakeHit, values: Values) -> TakeHit:
     )
 
 
+def _picked_on_the_sheet(scene: Scene, offer: Offer, values: Values) -> Fighter | None:
+    """Return whom the values pick on a lone sheet, unless someone else's name was typed."""
+    picked = _lone_targets(scene, offer).get(str(values.get("who")))
+    name = str(values.get("name") or "").casefold()
+    return picked if picked and name in ("", picked.name.casefold()) else None
+
+
 def guests_for(scene: Scene, offer: Offer, party: Party, values: Values) -> list[str]:
     """Return the seats of those of the party whom an offer's values pick or name."""
-    who = str(values.get("who"))
-    if who in _lone_targets(scene, offer) or not (offer.inputs and offer.inputs.allies):
+    if _picked_on_the_sheet(scene, offer, values) or not (offer.inputs and offer.inputs.allies):
         return []
-    name = str(values.get("name", ""))
+    who, name = str(values.get("who")), str(values.get("name", ""))
     # A name that is typed counts for more than a choice that was left as it starts.
     return chosen_guests(party, None if name else who, name)
 
@@ -240,7 +256,7 @@ def action_of(scene: Scene, offer: Offer, targets: Sequence[int], values: Values
         situational=int(values.get("situational") or 0),
         helpers_teamwork=help_options()[int(values.get("help") or 0)][0],
     )
-    if chosen := _lone_targets(scene, offer).get(str(values.get("who"))):
+    if chosen := _picked_on_the_sheet(scene, offer, values):
         targets = [chosen.key]
     typed = values.get("number")
     action = offer.action_with(

@@ -220,10 +220,10 @@ def test_a_lone_sheet_attacks_a_typed_defence_takes_a_hit_and_rests():
 
 def test_a_lone_healer_can_heal_themself_or_name_someone_else():
     seat = Sitting(having(make_power("healing", 3), status={"dinged": 2}))
-    assert seat.refusal(seat.tap_on("Healing")) == "Say who it is for."
+    assert seat.refusal(seat.tap_on("Healing", who="else")) == "Say who it is for."
     assert seat.deed(seat.tap_on("Healing", name="Zip")).action.absent_name == "Zip"
 
-    seat.send(seat.tap_on("Healing", who=seat.offer("Healing").inputs[0].choices[1].id))
+    seat.send(seat.tap_on("Healing", who=seat.offer("Healing").inputs[0].choices[0].id))
 
     assert seat.value.status.dinged == 0
 

@@ -49,11 +49,11 @@ def own_side(scene: Scene, offer: Offer) -> dict[int, tuple[Scene, int]]:
 
 
 def is_needed(scene: Scene, offer: Offer) -> bool:
-    """Return whether an offer would mend harm now: Second Wind, or Healing in an encounter."""
+    """Return whether an offer would mend harm now: Second Wind, or Healing."""
     if offer.obstacle:
         return False
     if meets_needs(offer):
-        return not scene.lone and neediest(offer, own_side(scene, offer)) is not None
+        return neediest(offer, own_side(scene, offer)) is not None
     if not isinstance(action := offer.action, UseEffect):
         return False
     mending = scene.get(action.actor).effects_that(second_wind.RULES.does)
