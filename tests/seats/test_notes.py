@@ -29,6 +29,14 @@ def test_an_attack_with_no_target_tells_of_flurry():
     assert phone == f"A hit is resisted with Durability against DC 23. {FLURRY}"
 
 
+def test_an_attack_with_no_target_tells_of_piercing():
+    seat = Sitting(having(make_power("blast", 8, boosts=["piercing"])))
+
+    _, phone = notes_on_both(seat, seat.tap_on("Blast"), 17)
+
+    assert phone.endswith("against DC 23. Piercing leaves out the target's Protection.")
+
+
 def test_flurry_is_not_left_to_the_table_when_keeper_has_counted_it():
     seat = Sitting(fight(flurrying(), dummy()))
 

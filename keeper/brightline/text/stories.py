@@ -114,7 +114,11 @@ def outcome_of(event: Resisted) -> str:
 
 def how_it_is_resisted(hit: Hit) -> str:
     """Return what the GM must roll for a target who isn't in the scene."""
-    return f"A hit is resisted with {name_of(hit.effect.resisted_with)} against DC {hit.dc.value}."
+    defence = hit.effect.resisted_with
+    text = f"A hit is resisted with {name_of(defence)} against DC {hit.dc.value}."
+    if hit.piercing and defence == "durability":
+        return f"{text} Piercing leaves out the target's Protection."
+    return text
 
 
 def attack_notes(event: Attacked) -> tuple[str, ...]:
