@@ -73,7 +73,7 @@ class EncounterController:
         self.settler = Settler(dialog_parent, session, source)
         document.changed.connect(self.settler.signals.fight_changed)
         self.board.token_moved.connect(self.settler.hazards.meet_on_the_way)
-        document.undone.connect(self.settler.hazards.forget)
+        document.swapped.connect(self.settler.hazards.follow_step)
         document.reloaded.connect(lambda *_: self.settler.hazards.forget())
         self.play = PlayController(dialog_parent, session, source, self.settler)
         keep_last_targets(self.play.memory, session.preferences, document)

@@ -208,7 +208,7 @@ def test_crossing_a_zone_offers_its_hazard_to_roll_with_enter(gm, keeper):
     assert "Ada attacks" in gm.words
 
 
-@pytest.mark.parametrize("keys", [["Escape"], ["Ctrl+Z"], ["Ctrl+Z", "Ctrl+Shift+Z"]])
+@pytest.mark.parametrize("keys", [["Escape"], ["Ctrl+Z"], ["Escape", "Ctrl+Z", "Ctrl+Shift+Z"]])
 def test_a_zones_hazard_goes_when_it_is_skipped_or_the_move_is_undone(gm, keeper, keys):
     gm.begin(hazardous("enter", (2, 0)))
     gm.walk(1, (2, 0), (3, 0))
@@ -224,6 +224,36 @@ def test_ending_a_turn_in_a_zone_offers_its_hazard(gm, keeper, keys, faces):
     assert "Ada has ended a turn in The wire." in gm.words
     keeper.press("Escape")
     assert "Dummy" in gm.panel.setup.title
+
+
+def test_redo_offers_the_hazard_of_a_turns_end_again(gm, keeper):
+    gm.begin(hazardous("end-turn", (3, 0)))
+    keeper.press("N")
+    for _ in range(2):
+        keeper.press("Ctrl+Z")
+        assert "has ended a turn" not in gm.words
+        keeper.press("Ctrl+Shift+Z")
+        assert "Ada has ended a turn in The wire." in gm.words
+
+
+def test_redo_offers_a_moves_hazard_again_though_a_later_step_was_undone_first(gm, keeper):
+    gm.begin(hazardous("enter", (2, 0)))
+    gm.walk(1, (2, 0), (3, 0))
+    gm.walk(1, (3, 0), (4, 0))
+    keeper.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z")
+    assert "Ada has entered The wire." in gm.words
+    keeper.press("Escape", "Ctrl+Shift+Z")
+    assert "has entered" not in gm.words
+
+
+def test_redo_does_not_offer_a_hazard_whose_roll_is_redone_next(gm, keeper):
+    gm.begin(hazardous("enter", (2, 0)))
+    gm.walk(1, (2, 0), (3, 0))
+    keeper.will_roll(2)
+    keeper.press("Return", "Return", "Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z")
+    assert "has entered" not in gm.words
+    keeper.press("Ctrl+Shift+Z")
+    assert keeper.value.get(1).status.conditions == ("hindered",)
 
 
 def test_a_zone_follows_its_hazards_new_name(gm, keeper):
