@@ -29,6 +29,10 @@ from keeper.ui.widgets.dialog import tell
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
+TO_CHANGE_POINTS = (
+    "To change the points, Undo the Wrap up, or use “+ Award points” on the hero's Build tab."
+)
+
 
 class Handover:
     """One Wrap up, or one writing back. Doing it again changes nothing."""
@@ -77,6 +81,10 @@ class Handover:
         hero = with_outcome(hero, before, ended.get(before.key))
         return with_gift(hero, self._award, award_id(ended))
 
+    def _has_had_points(self, hero: Hero, ended: Encounter) -> bool:
+        """Return whether points are being awarded to a hero who has had this fight's already."""
+        return bool(self._award.points) and award_id(ended) in hero.handed_over
+
     def _lines_for(self, hero: Hero, key: int, ended: Encounter) -> list[str]:
         """Return a line for each thing that would change in `hero`, combatant `key`'s file.
 
@@ -87,8 +95,10 @@ class Handover:
                 hero, self._with_outcome_and_award(hero, self._document.value.get(key), ended)
             )
         )
-        if self._award.points and award_id(ended) in hero.handed_over:
-            lines.append("Has had the points for this fight already")
+        if self._has_had_points(hero, ended):
+            had = sum(each.points for each in hero.advancement if each.id == award_id(ended))
+            points = counted(had, "point") if had else "the points"
+            lines.append(f"Has had {points} for this fight already")
         elif self._award.points:
             lines.append(f"Awarded {counted(self._award.points, 'point')}")
         return lines
@@ -100,10 +110,14 @@ class Handover:
         """
         ended = self._ended_encounter()
         lines = []
+        is_second_award = False
         for key, (path, hero) in self._files.found().items():
             if self._is_for(ended.get(key)):
                 name = marked_name(str(path), hero.name)
                 lines += [f"{name}: {line}" for line in self._lines_for(hero, key, ended)]
+                is_second_award |= self._has_had_points(hero, ended)
+        if is_second_award:
+            lines.append(TO_CHANGE_POINTS)
         for each in filter(self._is_for, self._files.never_saved()):
             lines.append(f"{each.name}: saved as a new hero in {self._files.where}")
         for each in filter(self._is_for, self._files.in_doubt()):

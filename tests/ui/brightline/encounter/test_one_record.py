@@ -408,6 +408,14 @@ def test_a_second_wrap_up_says_that_it_gave_nothing(keeper, harbour):
     assert "nobody was given anything more" in keeper.words
 
 
+def test_a_second_wrap_up_says_how_many_points_were_had_and_how_to_change_them(keeper, harbour):
+    wrap_up(keeper, 2)
+    keeper.open_wrap_up()
+    keeper.step("Points for each hero", 3)
+    assert "Has had 2 points for this fight already" in keeper.words
+    assert keeper.words.count("Undo the Wrap up, or use “+ Award points”") == 1
+
+
 @pytest.mark.parametrize("on_sheet", [True, False])
 def test_healing_starts_by_getting_the_fallen_up(keeper, on_sheet):
     folder = keeper.library / "Harbour"
