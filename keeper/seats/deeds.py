@@ -19,7 +19,7 @@ from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.token_moves import Route, with_moves
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.condition_changes import running_down
-from keeper.brightline.text.stories import public_line
+from keeper.brightline.text.stories import why_nothing_happens
 from keeper.core.errors import KeeperError
 from keeper.core.words import listed
 from keeper.seats.belongings import debt_warning, with_belongings
@@ -287,7 +287,7 @@ def what_was_done(result: Playthrough, key: int, guests: Collection[int] = ()) -
 
     before = own_part(result.before)
     tries = (e for e in result.events if isinstance(e, Reliability) and before.find(e.who.key))
-    lines = [*(public_line(e)[0] for e in tries), *change_lines(before, own_part(result.after))]
+    lines = [*map(why_nothing_happens, tries), *change_lines(before, own_part(result.after))]
     if isinstance(result.action, EndTurn):
         lines += running_down(before, own_part(result.after))
     return " ".join(filter(None, lines))

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from keeper.brightline.model.traits import name_of
 from keeper.brightline.play.actions import FaceHazard, TakeHit
 from keeper.brightline.play.checks import SHINE, Roll
-from keeper.brightline.play.effect_rules.immunity import could_cover
 from keeper.brightline.play.events import (
     Attacked,
     Checked,
@@ -168,18 +167,7 @@ def _result(outlook: Outlook, event: Event | None, names: Names) -> Result | Non
     )
     unseen = {each.key for each in outlook.before.fighters} - names.keys()
     own = own_roll_at(played, events.index(event), unseen)
-    if own is None:
-        return None
-    result = result_of(own, names)
-    # Whether a hit is the danger that an Immunity names is the GM's ruling.
-    rulings = [
-        f"Tell the GM if {each.asked.label}."
-        for each in outlook.steps
-        if isinstance(each.asked, Question) and each.asked.kind == "immunity"
-        if each.event == event and isinstance(event, Resisted) and not outlook.before.lone
-        if could_cover(each.asked, event.hit, outlook.before.get(event.who.key))
-    ]
-    return result._replace(lines=(*result.lines, *rulings))
+    return None if own is None else result_of(own, names)
 
 
 def latest_result(outlook: Outlook, who: int, names: Names) -> Result | None:
@@ -304,12 +292,13 @@ def prompts_for(
         if questions[0].kind in _ABOUT_THEIR_ROLL:
             choices = _choices(questions, [each.label for each in questions])
             result = _result(outlook, step.event, names)
+            is_optional = all(each.why_not or each.kind == "immunity" for each in questions)
             card = card._replace(
                 choices=choices,
                 decline="Keep it",
                 result=result,
-                advises_declining=not (result and result.good is False),
-                is_optional=all(each.why_not or each.kind == "immunity" for each in questions),
+                advises_declining=is_optional or not (result and result.good is False),
+                is_optional=is_optional,
             )
         else:
             card = _card_about_another(outlook, step, questions, names, gms_names)

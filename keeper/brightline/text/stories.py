@@ -200,6 +200,14 @@ def _reliability(event: Reliability) -> str:
     return f"{event.who.name} tries {event.name}, {ending}"
 
 
+def why_nothing_happens(event: Reliability) -> str:
+    """Return an Unreliable power's failure with its die, for its player, or "" if it works."""
+    if event.face > event.fails_on:
+        return ""
+    die = f"Unreliable's d20 showed {event.face}, and it works on {event.fails_on + 1} or more"
+    return f"{_reliability(event)}. {die}."
+
+
 def _unrolled(event: Spared | ActionTaken | SecondAction | RoundBegan | SceneEnded) -> str:
     match event:
         case Spared(who, by):

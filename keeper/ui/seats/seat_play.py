@@ -304,7 +304,7 @@ class SeatPlay(Results):
         except KeeperError:
             # The engine's own reason may name someone whom the players can't see.
             self._waiting = None
-            self.tell(f"The fight moved on before your roll for {waiting.plan.title}.")
+            self.tell(f"Something changed before your roll for {waiting.plan.title}.")
 
     def _replayed(self, result: Playthrough) -> Playthrough | None:
         """Return a kept result as it would go now, or None if too much has changed."""

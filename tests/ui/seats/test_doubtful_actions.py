@@ -3,7 +3,7 @@
 import pytest
 
 from keeper.seats.offers import HAS_ACTED
-from tests.makers import dummy
+from tests.makers import dummy, having, make_power
 from tests.playing import on_a_board
 from tests.ui.seats.test_questions import Table, hero
 from tests.ui.seats.test_waiting_for_the_gm import rolls, strike
@@ -80,3 +80,15 @@ def test_an_attack_from_too_far_lands_and_the_gm_is_told_that_first(table):
 
     assert keeper.window.message.text.whole.startswith("Out of reach: Ada can't reach Thug")
     assert table.status("Thug").holds("down")
+
+
+def test_someone_dazzled_is_refused_a_target_beyond_arms_reach(table):
+    ada = having(make_power("blast", 8), name="Ada", status={"conditions": ["dazzled"]})
+    table.seats.open(on_a_board((ada, (0, 0)), (dummy("Thug"), (2, 0))))
+    table.join("Ada")
+    blast = next(e.offer for e in table.seats.view("Ada").attacks if e.offer.label == "Blast")
+
+    reply = table.phones["Ada"].tap(strike(table) | {"offer": blast.id, "face": 19})
+
+    assert reply["text"] == "Ada is Dazzled, and can't pick a target beyond arm's reach."
+    assert (reply["outcome"], rolls(table)) == ("refused", [])

@@ -58,3 +58,36 @@ def test_a_new_session_from_the_phone_starts_the_high_points_afresh(keeper, seat
     tap(seats, phone, "Blast", face=20)
     (only,) = rolls.last_evening("wren").sentences
     assert "critical hit" in only
+
+
+def test_an_unreliable_attack_that_fails_says_why():
+    seat = Sitting(having(make_power("blast", 8, limits=["unreliable"]), name="Wren"))
+
+    assert seat.send(seat.tap_on("Blast"), 7) == (
+        "Wren tries Blast, but nothing happens. "
+        "Unreliable's d20 showed 7, and it works on 11 or more."
+    )
+
+
+def test_a_dropped_roll_tells_of_no_fight(keeper, seats):
+    phone = seats.open(healer(0)).join("Wren")
+    keeper.window.session.preferences.remember(real_dice=True)
+    tap(seats, phone, "Blast")
+
+    keeper.page.document.apply("Fall", lambda hero: hero.but(status={"conditions": ["down"]}))
+
+    phone.wait_for("Something changed before your roll for Blast.")
+
+
+@pytest.mark.parametrize("shine", [0, 1])
+def test_keep_it_leads_where_immunity_is_the_only_choice(keeper, seats, shine):
+    immunity = make_power("immunity", 1, note="Fire")
+    phone = seats.open(having(immunity, name="Wren", status={"shine": shine})).join("Wren")
+
+    tap(seats, phone, "Take a hit", face=10, values={"rank": 5})
+
+    card = seats.view("Wren").card
+    assert "Immunity covers it (Fire)" in [each.label for each in card.choices]
+    assert card.advises_declining == (not shine)
+    (on_laptop,) = keeper.find_all("Immunity covers it (Fire)")
+    assert on_laptop.property("look") != "primary"

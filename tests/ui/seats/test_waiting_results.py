@@ -110,17 +110,14 @@ def test_an_interpose_is_informed_and_public_though_its_roll_is_secret(table):
     assert "17 for Durability" not in public
 
 
-@pytest.mark.parametrize(
-    ("note", "could_apply"), [("Fists", True), ("Heat and cold", False), ("Heat, knives", True)]
-)
-def test_a_narrow_immunity_is_the_gms_call_and_costs_no_tap(table, note, could_apply):
-    ada = having(make_power("immunity", 1, note=note), name="Ada", id="a", status={"shine": 0})
+def test_a_narrow_immunity_is_the_gms_call_and_costs_no_tap(table):
+    ada = having(make_power("immunity", 1, note="Fists"), name="Ada", id="a", status={"shine": 0})
     table.begin(dummy(), ada)
     table.attack()
     table.roll("Ada", 17)
     card = table.card("Ada")
     assert asks_nothing(card)
-    assert card.result.lines == (f"Tell the GM if Immunity covers it ({note}).",) * could_apply
+    assert card.result.lines == ()
     assert "Immunity covers it" in table.words
     assert "deciding" not in table.words
 

@@ -1,24 +1,16 @@
 """Immunity and Insubstantial: some hits need no resisting. `hits.take_hit` asks here."""
 
-import re
-
 from keeper.brightline.build.powers import RANKS_FOR_A_KIND_OF_HIT
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.effect_rules.base import EffectRules
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.harm import Hit
 from keeper.brightline.play.progress import Progress
-from keeper.brightline.play.questions import Playing, Question
+from keeper.brightline.play.questions import Playing
 
 RULES = EffectRules("immunity")
 
 _LONGEST_NOTE_SHOWN = 60
-# The kinds of harm that each common danger could do. One that isn't here could do any.
-_HARMS_OF_DANGER = {
-    **dict.fromkeys(("heat", "cold", "fire", "electricity", "lightning", "radiation"), ("energy",)),
-    **dict.fromkeys(("fear", "sleep", "pain", "probing", "possession"), ("mental",)),
-    **dict.fromkeys(("static", "curses", "magic"), ("energy", "mental")),
-}
 
 
 def immunity_to(hit: Hit, target: Fighter) -> str:
@@ -57,16 +49,3 @@ def offer_narrow_immunity(play: Progress, target: Fighter) -> Playing[str]:
         if is_narrow and (yield from play.ask("immunity", target.key, label, (each.at,))):
             return each.source.name
     return ""
-
-
-def could_cover(question: Question, hit: Hit, target: Fighter) -> bool:
-    """Return whether the Immunity that is asked about might name this hit's danger.
-
-    It is False only where every danger in its note is known to do another kind of harm.
-    """
-    asked = (e.source for e in target.effects_that(RULES.does) if (e.at,) == question.key.subject)
-    note = " ".join(target.power(e.index).power.note for e in asked if e.index is not None)
-    dangers = set(re.findall(r"\w+", note.casefold())) - {"and", "or"}
-    if not (hit.is_harm and dangers and dangers <= _HARMS_OF_DANGER.keys()):
-        return True
-    return any(hit.effect.harm in _HARMS_OF_DANGER[each] for each in dangers)

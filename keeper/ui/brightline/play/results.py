@@ -228,5 +228,7 @@ class Results:
             if again := result.replayed_from(self.source.scene):
                 self._take_later(plan, result, again, question)
 
-        is_advised = not question.is_reroll or event_text.follows_a_failure(result, question)
+        is_advised = question.kind != "immunity" and (
+            not question.is_reroll or event_text.follows_a_failure(result, question)
+        )
         return FollowOn(event_text.question_text(result, question), take, why_not_now, is_advised)
