@@ -67,9 +67,11 @@ class DueHazards(QObject):
         due = self.first
         self._offers = [each for each in self._offers if each.due is not due]
 
-    def skip_all(self) -> None:
-        """Drop them all with no signal, as the GM has seen them and is passing the turn."""
+    def skip_all(self) -> list[str]:
+        """Drop them all with no signal, as the GM is passing the turn, and return their names."""
+        names = dict.fromkeys(each.due.hazard.name for each in self._offers)
         self._offers.clear()
+        return list(names)
 
     def follow_step(self, stored: object, undone: bool) -> None:
         """Put the unsettled hazards aside at an Undo, and offer them again at its Redo.

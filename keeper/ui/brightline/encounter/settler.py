@@ -316,8 +316,10 @@ class Settler(Results):
         """Apply any result that is waiting, and pass the turn. A die that is wanted comes first."""
         turn = self.source.scene.turn
         if self.waiting is None:
-            self.hazards.skip_all()
+            skipped = self.hazards.skip_all()
             self._pass_turn_of(turn)
+            if skipped:
+                self._say(f"Nobody rolled for {', '.join(skipped)}, as the turn was passed.")
         elif self.waiting.settling.wanted:
             self.say_it_waits()
         elif self._is_current():

@@ -226,6 +226,14 @@ def test_ending_a_turn_in_a_zone_offers_its_hazard(gm, keeper, keys, faces):
     assert "Dummy" in gm.panel.setup.title
 
 
+def test_passing_the_turn_says_which_hazard_it_skipped(gm, keeper):
+    gm.begin(hazardous("end-turn", (3, 0)))
+    keeper.press("N")
+    name = keeper.page.controller.settler.hazards.first.hazard.name
+    keeper.press("N")
+    assert f"Nobody rolled for {name}, as the turn was passed." in keeper.words
+
+
 def test_redo_offers_the_hazard_of_a_turns_end_again(gm, keeper):
     gm.begin(hazardous("end-turn", (3, 0)))
     keeper.press("N")
