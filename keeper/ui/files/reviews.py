@@ -110,14 +110,20 @@ class Review:
         else:
             self._show_own(path, can_compare=bool(differs or self._arrival_path))
 
-    def _show_own(self, path: Path, *, can_compare: bool) -> None:
-        """Show the user's file in place of an incoming one that has nothing new, and say why."""
+    def _show_file(self, path: Path) -> Document[Any] | None:
+        """Open and show a file, and return its document. If it won't open, tell the user why."""
         try:
             document = self._session.documents.open(path)
         except KeeperError as error:
             tell(self._parent, "Can't open that", str(error))
-            return
+            return None
         self._session.navigator.show(document)
+        return document
+
+    def _show_own(self, path: Path, *, can_compare: bool) -> None:
+        """Show the user's file in place of an incoming one that has nothing new, and say why."""
+        if (document := self._show_file(path)) is None:
+            return
         self._close_arrival()
         file = self._arrival_path.name if self._arrival_path else "That file"
         text = f"{file} has nothing new. This is the {document.value.name} in "
@@ -129,12 +135,8 @@ class Review:
 
     def _look_at_arrival(self, arrival: Path, own: Path) -> None:
         """Open the incoming file again as it is, marked as not being the user's own."""
-        try:
-            document = self._session.documents.open(arrival)
-        except KeeperError as error:
-            tell(self._parent, "Can't open that", str(error))
+        if (document := self._show_file(arrival)) is None:
             return
-        self._session.navigator.show(document)
         _mark_as_outside(self._parent, self._session, document, self._scopes.scope_for(own))
 
     def _note_as_taken(self, path: Path, update: Update) -> None:

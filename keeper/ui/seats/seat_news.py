@@ -25,5 +25,5 @@ class News:
 
 
 def from_their_phone(name: str, title: str) -> str:
-    """Return what Undo calls something that a hero's player has done."""
+    """Return the name of the undo step for an action that a player took on their phone."""
     return f"{name}: {title}, from their phone"

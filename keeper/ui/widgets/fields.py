@@ -152,7 +152,7 @@ class Stepper(QSpinBox):
             edit.deselect()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Leave Page Up and Page Down to scroll the page."""
+        """Ignore Page Up and Page Down, so that they scroll the page and change no value."""
         if event.key() in PAGE_KEYS:
             event.ignore()
         else:
@@ -248,7 +248,7 @@ class Choice(QComboBox):
         return QSize(px(70), self.sizeHint().height())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Leave Page Up and Page Down to scroll the page."""
+        """Ignore Page Up and Page Down, so that they scroll the page and change no value."""
         if event.key() in PAGE_KEYS:
             event.ignore()
         else:
@@ -262,7 +262,7 @@ class Slider(QSlider):
     """A number that is dragged along a line."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Leave Page Up and Page Down to scroll the page."""
+        """Ignore Page Up and Page Down, so that they scroll the page and change no value."""
         if event.key() in PAGE_KEYS:
             event.ignore()
         else:

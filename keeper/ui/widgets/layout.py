@@ -123,7 +123,7 @@ def bring_to_front(stack: QStackedWidget, widget: QWidget) -> None:
 
 
 def scroll_by_page(within: QWidget, *, down: bool) -> None:
-    """Scroll the first area in sight inside a widget that has more to show."""
+    """Scroll a widget's first visible area that can scroll, by one page up or down."""
     bars = (e.verticalScrollBar() for e in within.findChildren(QScrollArea) if e.isVisible())
     if bar := next((each for each in bars if each.maximum()), None):
         bar.setValue(bar.value() + (bar.pageStep() if down else -bar.pageStep()))

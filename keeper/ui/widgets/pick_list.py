@@ -193,7 +193,7 @@ def steer(view: QAbstractItemView, event: QEvent) -> bool:
 
 
 def pick_one(parent: QWidget, title: str, hint: str, verb: str, picks: Sequence[Pick]) -> None:
-    """Open a `pick_dialog`."""
+    """Show a dialog with a list to search, and call the value of the pick that is chosen."""
     pick_dialog(parent, title, hint, verb, picks).present()
 
 

@@ -61,7 +61,7 @@ def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
 
 
 def first_typed_field(root: QWidget) -> QWidget | None:
-    """Return the first stop within `root` in which text or a number can be typed, if any."""
+    """Return the first field of `root`, in tab order, that takes typed text or numbers, if any."""
     kinds = QLineEdit | QPlainTextEdit | QSpinBox
     fields = (each for each in _tab_stops(root) if isinstance(each, kinds))
     return next((each for each in fields if each.isEnabled() and not each.isReadOnly()), None)

@@ -14,7 +14,7 @@ _KINDS: tuple[Type, ...] = ("number", "figure", "strong")
 
 
 def name_within(name: str, width: int, sizes: QFontMetrics | None = None) -> str:
-    """Return a name cut after a word to fit a width, but for the number of a copy or a squad."""
+    """Return a name shortened to fit a width, keeping any copy's number or squad's size."""
     sizes = sizes or metrics("strong")
     if sizes.horizontalAdvance(name) <= width:
         return name
